@@ -1,0 +1,1 @@
+"""Every published figure of Keymark, measured again by `make benchmark`."""

@@ -1,0 +1,86 @@
+"""One document under study: its tokens and everything else that methods can share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from extraction.document import Document
+from extraction.frequencies import CollectionFrequencies
+from extraction.keywords import Keyword
+from extraction.text.language import is_english
+from extraction.text.matching import phrase_keys
+from extraction.text.tokens import Tokens, tokenise
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a method may know besides the document. It never holds subjects."""
+
+    frequencies: CollectionFrequencies | None = None
+    """None for a document with no collection around it."""
+    model: str | None = None
+    """The text of a collection's own `learned` model; None for the built-in one."""
+    blocked: tuple[str, ...] = ()
+    """Phrases that no method may return."""
+    explain: bool = False
+    """Whether to spend time on each keyword's reasons."""
+
+
+@dataclass(frozen=True)
+class Method:
+    id: str
+    label: str
+    summary: str
+    """One sentence for a reader who has not met the method."""
+    run: Callable[["Analysis", int | None], list[Keyword]]
+    """Its best `top` keywords, best first; for None, its own natural number."""
+    version: int = 1
+    """Raised whenever the same input gives other keywords, so that stored results are redone."""
+    by_default: bool = False
+    stores_natural_count: bool = False
+    """In a collection it keeps its natural number of keywords, not the collection's number."""
+    uses_collection: bool = False
+    """Its results change with `Context.frequencies`."""
+
+
+class Analysis:
+    def __init__(self, document: Document, context: Context | None = None) -> None:
+        self.document = document
+        self.context = context or Context()
+        self._shared: dict[Callable[[Analysis], Any], Any] = {}
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return tokenise(self.document.prose)
+
+    @cached_property
+    def is_english(self) -> bool:
+        return is_english(self.tokens, self.document.declared_language)
+
+    def shared(self, step: Callable[["Analysis"], T]) -> T:
+        """`step(self)`, computed once however many methods ask for it."""
+        if step not in self._shared:
+            self._shared[step] = step(self)
+        return self._shared[step]
+
+    def keywords(self, method: Method, top: int | None = None) -> list[Keyword]:
+        """A method's keywords, without blocked phrases. Other languages get none."""
+        if not self.tokens.word_count or not self.is_english:
+            return []
+        keywords = method.run(self, top)
+        if not self.context.blocked:
+            return keywords
+        blocked = set(phrase_keys(self.context.blocked))
+        asked = top
+        while True:
+            keys = phrase_keys([keyword.text for keyword in keywords])
+            allowed = [
+                keyword for keyword, key in zip(keywords, keys, strict=True) if key not in blocked
+            ]
+            if top is None or asked is None or len(allowed) >= top or len(keywords) < asked:
+                return allowed[:top]
+            asked += top - len(allowed)
+            keywords = method.run(self, asked)

@@ -1,0 +1,47 @@
+"""Array types, and the grouping that most methods start from."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Keys = NDArray[np.uint64]
+Indices = NDArray[np.intp]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+
+class Groups(NamedTuple):
+    keys: Keys
+    """The distinct keys, ascending."""
+    counts: Indices
+    first: Indices
+    """For each group, the position of its first member."""
+    of: Indices
+    """For each position, its group."""
+
+
+def group(keys: Keys) -> Groups:
+    """`np.unique` with every optional result, at half its cost: no stable sort is needed."""
+    order = keys.argsort()
+    ordered = keys[order]
+    opens_group = np.ones(len(keys), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=opens_group[1:])
+    starts = opens_group.nonzero()[0]
+    of = np.empty(len(keys), np.intp)
+    of[order] = opens_group.cumsum() - 1
+    return Groups(ordered[starts], np.bincount(of), np.minimum.reduceat(order, starts), of)
+
+
+def look_up(table: Keys, keys: Keys) -> tuple[Indices, Mask]:
+    """Each key's row in the ascending `table`, and whether it really is there."""
+    if not len(table):
+        return np.zeros(len(keys), np.intp), np.zeros(len(keys), bool)
+    rows = np.minimum(table.searchsorted(keys), len(table) - 1)
+    return rows, table[rows] == keys
+
+
+def ranges(starts: Indices, lengths: Indices) -> Indices:
+    """`range(start, start + length)` for each pair, end to end."""
+    offsets = lengths.cumsum() - lengths
+    return np.arange(lengths.sum()) + (starts - offsets).repeat(lengths)

@@ -1,0 +1,16 @@
+"""The registry of methods, in the order in which they are shown."""
+
+from extraction.analysis import Method
+from extraction.errors import UnknownMethodError
+from extraction.methods.textrank import TEXTRANK
+
+METHODS = {method.id: method for method in (TEXTRANK,)}
+DEFAULT_METHOD = "textrank"
+
+
+def get_method(method_id: str) -> Method:
+    if method_id not in METHODS:
+        raise UnknownMethodError(
+            f"There is no method “{method_id}”. Choose from: {', '.join(METHODS)}."
+        )
+    return METHODS[method_id]

@@ -1,0 +1,59 @@
+"""TextRank (Mihalcea and Tarau, 2004): rank words in their co-occurrence graph, then phrases."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from extraction.analysis import Analysis, Method
+from extraction.arrays import Floats, Groups, Indices, group
+from extraction.keywords import Keyword
+from extraction.pagerank import pagerank
+from extraction.text.candidates import Candidates, noun_phrases
+from extraction.text.tags import NOUNS_AND_ADJECTIVES
+
+
+@dataclass(frozen=True, eq=False)
+class WordGraph:
+    positions: Indices
+    """The tokens that are nouns or adjectives."""
+    words: Groups
+    """The vertices: those tokens, grouped by word."""
+    left: Indices
+    right: Indices
+    scores: Floats
+
+    def token_scores(self, token_count: int) -> Floats:
+        scores = np.zeros(token_count)
+        scores[self.positions] = self.scores[self.words.of]
+        return scores
+
+
+def word_graph(analysis: Analysis) -> WordGraph:
+    tokens = analysis.tokens
+    positions = NOUNS_AND_ADJECTIVES.take(tokens.tags).nonzero()[0]
+    words = group(tokens.keys[positions])
+    linked = (positions[1:] - positions[:-1] == 1) & (words.of[1:] != words.of[:-1])
+    left, right = words.of[:-1][linked], words.of[1:][linked]
+    return WordGraph(positions, words, left, right, pagerank(len(words.keys), left, right))
+
+
+def candidates(analysis: Analysis) -> Candidates:
+    return noun_phrases(analysis.tokens)
+
+
+def textrank(analysis: Analysis, top: int | None) -> list[Keyword]:
+    graph, phrases = analysis.shared(word_graph), analysis.shared(candidates)
+    scores = phrases.sums(graph.token_scores(len(analysis.tokens))) * phrases.phrases.counts
+    chosen = phrases.ranked(scores)[: math.ceil(len(graph.scores) / 3) if top is None else top]
+    return list(map(Keyword, phrases.spell(chosen), scores[chosen].tolist()))
+
+
+TEXTRANK = Method(
+    id="textrank",
+    label="TextRank",
+    summary="Phrases whose words are central in the document's own word graph.",
+    run=textrank,
+    by_default=True,
+    stores_natural_count=True,
+)

@@ -1,0 +1,1 @@
+"""From text to tokens, tags and phrases, and the one matcher that compares them."""

@@ -1,0 +1,126 @@
+"""Tokenise one chunk, the text between two spaces, into packed token records.
+
+Chunks repeat far more than they vary, so all the work on strings is done here, once for each
+distinct chunk. A document's tokens are then its chunks' records, joined and read as an array.
+"""
+
+import re
+import struct
+from functools import lru_cache
+from hashlib import blake2b
+
+import numpy as np
+
+from extraction.text.folding import fold, is_ambiguous_acronym
+from extraction.text.lexicon import penn_tags
+from extraction.text.tags import Tag, compound_tags, word_tag
+
+# `advance` leads to the next record's start; `length` leaves out a possessive ending.
+RECORD = np.dtype(
+    [("key", "<u8"), ("advance", "<u4"), ("length", "<u2"), ("tag", "u1"), ("flags", "u1")]
+)
+_pack = struct.Struct("<8sIHBB").pack
+
+CAPITALISED = 1
+ALL_CAPITALS = 2
+AMBIGUOUS_ACRONYM = 4  # "WHO": an acronym, unless the words around it are in capitals too
+HYPHENATED = 8  # joined by a hyphen to the word before
+POSSESSIVE = 16
+KNOWN_ENGLISH = 32
+
+_CACHED_CHUNKS = 300_000
+_LONGEST_CACHED = 64
+
+_LETTERS = r"[\w\u0300-\u036f\u00ad\u2060]{1,200}"
+_TOKEN = re.compile(
+    rf"""
+      (?P<word>(?:[A-Za-z]\.){{2,9}}(?!\w))                      # U.S.
+    | (?P<title>[A-Z]|Mrs?|Ms|Dr|St|Mt|Jr|Prof|Fig|al|cf|pp|vs?)\.(?!\w)  # its dot ends no sentence
+    | (?P<body>(?=[^\W_]){_LETTERS}
+        (?:(?:&|['’](?![sS]\b)|\.(?=[a-z\d])|(?<=\d),(?=\d{{3}})){_LETTERS}){{0,9}}  # R&D, 3.14
+        (?:(?<=[A-Za-z])[+\#]{{1,2}}(?![\w+\#]))?)                # C++
+      (?P<possessive>['’][sS]\b|(?<=s)['’](?!\w))?
+      (?P<hyphen>[-‐‑–](?=[^\W_]))?
+    | (?P<block_end>\n\s*\n)
+    | (?P<full_stop>[.!?…。！？]{{1,9}})
+    | (?P<mark>\S)
+    """,
+    re.VERBOSE,
+)
+_SAME_MARKS = str.maketrans("‘’“”‐‑–—", "''\"\"----")
+
+
+def word_key(folded: str) -> bytes:
+    """Eight bytes that stand for a folded word, the same in every process."""
+    return blake2b(folded.encode("utf-8", "surrogatepass"), digest_size=8).digest()
+
+
+@lru_cache(maxsize=_CACHED_CHUNKS)
+def describe_word(word: str) -> tuple[bytes, Tag, int]:
+    """A word's key, tag out of context, and flags."""
+    lower = word.lower()
+    flags = KNOWN_ENGLISH if lower in penn_tags() or word in penn_tags() else 0
+    if word != lower:
+        flags |= CAPITALISED * word[0].isupper()
+        if len(word) > 1 and word.isupper():
+            flags |= ALL_CAPITALS | AMBIGUOUS_ACRONYM * is_ambiguous_acronym(word)
+    return word_key(fold(word)), word_tag(word.replace(".", "") if word[-1] == "." else word), flags
+
+
+def _records(chunk: str) -> bytes:
+    width = len(chunk) + 1
+    if chunk.isalpha() and width <= _LONGEST_CACHED:
+        key, tag, flags = describe_word(chunk)
+        return _pack(key, width, len(chunk), tag, flags)
+
+    matches = list(_TOKEN.finditer(chunk))
+    starts = [match.start() for match in matches] + [width]
+    records = [_pack(b"", starts[0], 0, Tag.SPACE, 0)] if starts[0] else []
+    compound: list[tuple[bytes, int, int, Tag, int]] = []
+    for match, next_start in zip(matches, starts[1:], strict=True):
+        advance = next_start - match.start()
+        if word := match["body"] or match["word"] or match["title"]:
+            key, tag, flags = describe_word(word)
+            flags |= POSSESSIVE * bool(match["possessive"]) | HYPHENATED * bool(compound)
+            if compound or match["hyphen"]:
+                compound.append((key, advance, len(word), tag, flags))
+                if not match["hyphen"]:
+                    records += _compound_records(compound)
+                    compound = []
+            else:
+                records.append(_pack(key, advance, len(word), tag, flags))
+        elif match["block_end"]:
+            records.append(_pack(word_key("\n"), advance, 0, Tag.BLOCK_END, 0))
+        else:
+            key, tag = _describe_mark(match[0], bool(match["full_stop"]))
+            records.append(_pack(key, advance, len(match[0]), tag, 0))
+    return b"".join(records)
+
+
+def _compound_records(parts: list[tuple[bytes, int, int, Tag, int]]) -> list[bytes]:
+    tags = compound_tags([part[3] for part in parts])
+    return [
+        _pack(key, advance, length, tag, flags)
+        for (key, advance, length, _, flags), tag in zip(parts, tags, strict=True)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _describe_mark(mark: str, is_full_stop: bool) -> tuple[bytes, Tag]:
+    tag = Tag.FULL_STOP if is_full_stop else Tag.AND if mark == "&" else Tag.MARK
+    return word_key(mark.translate(_SAME_MARKS)), tag
+
+
+class _RecordCache(dict[str, bytes]):
+    """A bounded cache whose hits cost a plain dictionary look-up."""
+
+    def __missing__(self, chunk: str) -> bytes:
+        records = _records(chunk)
+        if len(chunk) <= _LONGEST_CACHED:
+            if len(self) >= _CACHED_CHUNKS:
+                self.clear()
+            self[chunk] = records
+        return records
+
+
+chunk_records = _RecordCache().__getitem__

@@ -1,0 +1,130 @@
+"""The one matcher: where a phrase occurs, and when two phrases are the same.
+
+It has two levels. The exact level folds case, hyphens, possessives and plurals, and serves
+extraction, highlights and anomalies. The stemmed level adds Porter stems, for stemmed scores.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from extraction.arrays import Indices, Keys, group, look_up, ranges
+from extraction.document import BLOCK_SEPARATOR, Span
+from extraction.text.chunks import word_key
+from extraction.text.folding import fold
+from extraction.text.tags import Tag
+from extraction.text.tokens import Tokens, tokenise
+
+_BRACKETS = re.compile(r"\s*\([^()]*\)")
+_BRACKETED_ACRONYM = re.compile(r"\(([A-Z][A-Za-z]*[A-Z]s?)\)")
+_SUBDIVISION = re.compile(r"\s*--\s*|\s+[—–]\s+")
+_LEADING_ARTICLE = re.compile(r"^the\s+", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class PhraseList:
+    """Phrases to compare or to look for, tokenised together. Phrase `i` is `starts[i]:stops[i]`."""
+
+    tokens: Tokens
+    starts: Indices
+    stops: Indices
+
+    @property
+    def keys(self) -> Keys:
+        """Equal for two phrases exactly when they match."""
+        return self.tokens.phrase_keys(self.starts, self.stops)
+
+    def words(self) -> list[tuple[int, ...]]:
+        """The keys of each phrase's words, without its punctuation."""
+        is_word = self.tokens.is_word
+        keys = self.tokens.keys[is_word].tolist()
+        words_before = np.concatenate(([0], is_word.cumsum()))
+        bounds = zip(
+            words_before[self.starts].tolist(), words_before[self.stops].tolist(), strict=True
+        )
+        return [tuple(keys[start:stop]) for start, stop in bounds]
+
+    def stemmed(self) -> "PhraseList":
+        return replace(self, tokens=stemmed(self.tokens))
+
+
+def phrase_list(phrases: Sequence[str]) -> PhraseList:
+    # The spaces keep each phrase's chunks apart from the separator, so that they are cached.
+    separator = f" {BLOCK_SEPARATOR} "
+    tokens = tokenise("".join(" ".join(phrase.split()) + separator for phrase in phrases))
+    stops = (tokens.tags == Tag.BLOCK_END.value).nonzero()[0]
+    starts = np.zeros_like(stops)
+    starts[1:] = stops[:-1] + 1
+    return PhraseList(tokens, starts, stops)
+
+
+def phrase_keys(phrases: Sequence[str]) -> list[int]:
+    """A number for each phrase, equal for two phrases exactly when they match."""
+    return phrase_list(phrases).keys.tolist()
+
+
+def occurrences(tokens: Tokens, phrases: PhraseList) -> tuple[Indices, Indices]:
+    """Every occurrence, as the phrase's number and the first token, in the order of both."""
+    lengths = phrases.stops - phrases.starts
+    first_words = phrases.tokens.keys[phrases.starts]
+    # Only the tokens that open some phrase are sorted; each phrase is tried on its own run of them.
+    openers = look_up(np.sort(first_words), tokens.keys)[1].nonzero()[0]
+    openers = openers[tokens.keys[openers].argsort(kind="stable")]
+    opener_keys = tokens.keys[openers]
+    low = opener_keys.searchsorted(first_words)
+    tries = (opener_keys.searchsorted(first_words, "right") - low) * (lengths > 0)
+
+    numbers = np.arange(len(lengths)).repeat(tries)
+    starts = openers[ranges(low, tries)]
+    stops = np.minimum(starts + lengths[numbers], len(tokens))
+    found = tokens.phrase_keys(starts, stops) == phrases.keys[numbers]
+    return numbers[found], starts[found]
+
+
+def find(tokens: Tokens, phrases: Sequence[str]) -> list[tuple[Span, ...]]:
+    """For each phrase, the spans of all its occurrences, in reading order."""
+    listed = phrase_list(phrases)
+    numbers, starts = occurrences(tokens, listed)
+    lasts = starts + (listed.stops - listed.starts)[numbers] - 1
+    spans = list(zip(tokens.starts[starts].tolist(), tokens.ends[lasts].tolist(), strict=True))
+    bounds = numbers.searchsorted(np.arange(len(phrases) + 1)).tolist()
+    return [tuple(spans[bounds[number] : bounds[number + 1]]) for number in range(len(phrases))]
+
+
+def subject_variants(subject: str) -> list[str]:
+    """The phrases that count as this subject, itself first.
+
+    "the gross domestic product (GDP)" is also "gross domestic product" and "GDP", and the
+    subdivided heading "United States -- History" is also its main heading, "United States".
+    """
+    main_heading = _SUBDIVISION.split(subject, maxsplit=1)[0]
+    bare = _LEADING_ARTICLE.sub("", _BRACKETS.sub("", main_heading)).strip()
+    variants = [subject, bare.rstrip(".,:"), bare, *_BRACKETED_ACRONYM.findall(main_heading)]
+    return list(dict.fromkeys(filter(None, variants)))
+
+
+def stemmed(tokens: Tokens) -> Tokens:
+    """The same tokens, keyed by Porter stem."""
+    positions = tokens.is_word.nonzero()[0]
+    words = group(tokens.keys[positions])
+    spellings = tokens.spell(positions[words.first], positions[words.first] + 1)
+    keys = tokens.keys.copy()
+    keys[positions] = np.frombuffer(b"".join(map(_stem_key, spellings)), "<u8")[words.of]
+    return replace(tokens, keys=keys)
+
+
+@lru_cache(maxsize=200_000)
+def _stem_key(word: str) -> bytes:
+    # Stemming the folded form keeps this level coarser than the exact one.
+    return word_key(_porter()(fold(word)))
+
+
+@cache
+def _porter() -> Callable[[str], str]:
+    from nltk.stem import PorterStemmer  # slow to import, and only scoring needs it
+
+    # SemEval's references were stemmed in this mode.
+    return PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem

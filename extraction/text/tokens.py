@@ -1,0 +1,114 @@
+"""A text's tokens as parallel arrays, computed once and shared by every method."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from extraction.arrays import Indices, Keys, Mask
+from extraction.text.chunks import (
+    ALL_CAPITALS,
+    AMBIGUOUS_ACRONYM,
+    CAPITALISED,
+    RECORD,
+    chunk_records,
+    describe_word,
+)
+from extraction.text.tags import SENTENCE_ENDS, WORDS, Tag, Tags, tags_in_context
+
+# A phrase's key is the polynomial of its words' keys in this odd base, modulo 2⁶⁴.
+_BASE = 0x9E3779B97F4A7C15
+_INVERSE_BASE = pow(_BASE, -1, 2**64)
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """Words and punctuation marks. A hyphen separates words and is no token itself."""
+
+    text: str
+    keys: Keys
+    """Equal for two tokens exactly when they are the same word after folding."""
+    starts: Indices
+    ends: Indices
+    tags: Tags
+    flags: NDArray[np.uint8]
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def has(self, flag: int) -> Mask:
+        return (self.flags & flag) != 0
+
+    @cached_property
+    def is_word(self) -> Mask:
+        return WORDS.take(self.tags)
+
+    @cached_property
+    def word_count(self) -> int:
+        return int(np.count_nonzero(self.is_word))
+
+    @cached_property
+    def sentences(self) -> Indices:
+        """For each token, a number that grows with every sentence and block."""
+        ends = SENTENCE_ENDS.take(self.tags)
+        return ends.cumsum() - ends
+
+    def phrase_keys(self, starts: Indices, stops: Indices) -> Keys:
+        """A key for each run of tokens `start:stop`. One word's phrase key is its own key."""
+        sums, inverse_powers = self._prefix_sums
+        return (sums[stops] - sums[starts]) * inverse_powers[starts]
+
+    def spell(self, starts: Indices, stops: Indices) -> list[str]:
+        """Each run of tokens as the text spells it, on one line."""
+        spans = zip(self.starts[starts].tolist(), self.ends[stops - 1].tolist(), strict=True)
+        return [" ".join(self.text[start:end].split()) for start, end in spans]
+
+    @cached_property
+    def _prefix_sums(self) -> tuple[Keys, Keys]:
+        powers, inverse_powers = _powers(len(self))
+        sums = np.zeros(len(self) + 1, np.uint64)
+        (self.keys * powers).cumsum(out=sums[1:])
+        return sums, inverse_powers
+
+
+def _compute_powers(count: int) -> Keys:
+    powers = np.empty((2, count), np.uint64)
+    powers[:] = np.array([[_BASE], [_INVERSE_BASE]], np.uint64)
+    powers[:, 0] = 1
+    return powers.cumprod(axis=1)
+
+
+_USUAL_POWERS = _compute_powers(2**15)
+
+
+def _powers(count: int) -> tuple[Keys, Keys]:
+    powers = _USUAL_POWERS if count < _USUAL_POWERS.shape[1] else _compute_powers(count + 1)
+    return powers[0, :count], powers[1]
+
+
+def tokenise(text: str) -> Tokens:
+    """Split and tag `text`. A blank line ends a block; other white space only separates."""
+    records = np.frombuffer(b"".join(map(chunk_records, text.split(" "))), RECORD)
+    advances = records["advance"].astype(np.intp)
+    starts = advances.cumsum() - advances
+    is_token = records["tag"] != Tag.SPACE.value
+    if not is_token.all():
+        records, starts = records.compress(is_token), starts[is_token]
+
+    keys, tags, flags = records["key"].copy(), records["tag"].copy(), records["flags"].copy()
+    ends = starts + records["length"]
+    for position in _shouted(flags):
+        key, tags[position], _ = describe_word(text[starts[position] : ends[position]].lower())
+        keys[position] = int.from_bytes(key, "little")
+    return Tokens(text, keys, starts, ends, tags_in_context(tags, flags & CAPITALISED), flags)
+
+
+def _shouted(flags: NDArray[np.uint8]) -> list[int]:
+    """Positions of words that look like acronyms only because of a heading in capitals."""
+    suspects = (flags & AMBIGUOUS_ACRONYM).nonzero()[0]
+    if not len(suspects):
+        return []
+    in_capitals = np.zeros(len(flags) + 2, bool)
+    in_capitals[1:-1] = flags & ALL_CAPITALS
+    return suspects[in_capitals[suspects] | in_capitals[suspects + 2]].tolist()
