@@ -18,31 +18,13 @@ _IRREGULAR_PLURALS = {
 }  # fmt: skip
 # Without their "s" these would become other words.
 _NOT_PLURALS = frozenset(
-    [
-        "acoustics",
-        "aesthetics",
-        "does",
-        "dynamics",
-        "economics",
-        "electronics",
-        "ethics",
-        "genetics",
-        "linguistics",
-        "mars",
-        "means",
-        "mechanics",
-        "news",
-        "optics",
-        "physics",
-        "politics",
-        "semantics",
-        "series",
-        "species",
-    ]
+    """acoustics aesthetics does dynamics economics electronics ethics genetics linguistics
+    mars means mechanics news optics physics politics semantics series species""".split()
 )
 # Endings and what they may have been, likeliest first. The lexicon picks among them.
 _PLURAL_ENDINGS = (
-    ("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("ves", "fe"), ("es", "is"),
+    ("s", ""), ("ies", "y"), ("ses", "s"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"),
+    ("oes", "o"), ("ves", "f"), ("ves", "fe"), ("ses", "sis"),
 )  # fmt: skip
 
 
@@ -61,7 +43,9 @@ def fold(word: str) -> str:
 
 def is_ambiguous_acronym(word: str) -> bool:
     """Whether lower case would turn it into another word, as with "US", "WHO" and "AIDS"."""
-    return 1 < len(word) <= _LONGEST_ACRONYM and word.isupper() and is_everyday_word(word.lower())
+    if not (1 < len(word) <= _LONGEST_ACRONYM and word.isupper()):
+        return False
+    return is_everyday_word(word.lower()) or is_everyday_word(_singular(word.lower()))
 
 
 def _singular(word: str) -> str:
@@ -73,6 +57,8 @@ def _singular(word: str) -> str:
     if len(word) < 4 or word.endswith(("ss", "us", "is")) or word in _NOT_PLURALS:
         return word
     known = penn_tags()
+    if word + "es" in known:  # "lens", "bias"
+        return word
     for ending, replacement in _PLURAL_ENDINGS:
         if word.endswith(ending) and (singular := word[: -len(ending)] + replacement) in known:
             return singular
