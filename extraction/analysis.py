@@ -51,6 +51,7 @@ class Analysis:
         self.document = document
         self.context = context or Context()
         self._shared: dict[Callable[[Analysis], Any], Any] = {}
+        self._keywords: dict[tuple[str, int | None], list[Keyword]] = {}
 
     @cached_property
     def tokens(self) -> Tokens:
@@ -70,17 +71,23 @@ class Analysis:
         """A method's keywords, without blocked phrases. Other languages get none."""
         if not self.tokens.word_count or not self.is_english:
             return []
-        keywords = method.run(self, top)
-        if not self.context.blocked:
-            return keywords
-        blocked = set(phrase_keys(self.context.blocked))
+        if (method.id, top) not in self._keywords:
+            self._keywords[method.id, top] = self._run_past_blocked(method, top)
+        return self._keywords[method.id, top]
+
+    def _run_past_blocked(self, method: Method, top: int | None) -> list[Keyword]:
+        """Ask for one more keyword for each blocked one, until `top` remain or none is left."""
         asked = top
         while True:
-            keys = phrase_keys([keyword.text for keyword in keywords])
-            allowed = [
-                keyword for keyword, key in zip(keywords, keys, strict=True) if key not in blocked
-            ]
+            keywords = method.run(self, asked)
+            allowed = self._without_blocked(keywords)
             if top is None or asked is None or len(allowed) >= top or len(keywords) < asked:
                 return allowed[:top]
             asked += top - len(allowed)
-            keywords = method.run(self, asked)
+
+    def _without_blocked(self, keywords: list[Keyword]) -> list[Keyword]:
+        if not self.context.blocked:
+            return keywords
+        blocked = set(phrase_keys(self.context.blocked))
+        keys = phrase_keys([keyword.text for keyword in keywords])
+        return [keyword for keyword, key in zip(keywords, keys, strict=True) if key not in blocked]

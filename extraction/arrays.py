@@ -45,3 +45,16 @@ def ranges(starts: Indices, lengths: Indices) -> Indices:
     """`range(start, start + length)` for each pair, end to end."""
     offsets = lengths.cumsum() - lengths
     return np.arange(lengths.sum()) + (starts - offsets).repeat(lengths)
+
+
+def best_first(scores: Floats) -> Indices:
+    """Positions from the highest score down. Ties, up to rounding error, keep their order."""
+    return (-scores).astype(np.float32).argsort(kind="stable")
+
+
+def subruns(starts: Indices, stops: Indices) -> tuple[Indices, Indices, Indices]:
+    """Every non-empty part of each run, itself included: the run's number, a start and a stop."""
+    firsts = ranges(starts, stops - starts)
+    runs = np.arange(len(starts)).repeat(stops - starts)
+    choices = stops[runs] - firsts
+    return runs.repeat(choices), firsts.repeat(choices), ranges(firsts + 1, choices)

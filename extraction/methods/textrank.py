@@ -1,4 +1,8 @@
-"""TextRank (Mihalcea and Tarau, 2004): rank words in their co-occurrence graph, then phrases."""
+"""TextRank (Mihalcea and Tarau, 2004): rank words in their co-occurrence graph, then phrases.
+
+The paper leaves open how merged phrases are ordered. A plain sum of word scores lets the longest
+runs win on anything longer than an abstract, so the sum is damped and the phrase's count weighs in.
+"""
 
 import math
 from dataclasses import dataclass
@@ -11,6 +15,11 @@ from extraction.keywords import Keyword
 from extraction.pagerank import pagerank
 from extraction.text.candidates import Candidates, noun_phrases
 from extraction.text.tags import NOUNS_AND_ADJECTIVES
+
+# Chosen on the Inspec and SemEval training sets and the training books.
+_SINGLE_WORD_FACTOR = 0.25
+_OPENING_TOKENS = 50  # about a title and a first sentence
+_OPENING_FACTOR = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +53,11 @@ def candidates(analysis: Analysis) -> Candidates:
 
 def textrank(analysis: Analysis, top: int | None) -> list[Keyword]:
     graph, phrases = analysis.shared(word_graph), analysis.shared(candidates)
-    scores = phrases.sums(graph.token_scores(len(analysis.tokens))) * phrases.phrases.counts
+    scores = (
+        np.sqrt(phrases.sums(graph.token_scores(len(analysis.tokens)))) * phrases.phrases.counts
+    )
+    scores[phrases.lengths == 1] *= _SINGLE_WORD_FACTOR
+    scores[phrases.starts < _OPENING_TOKENS] *= _OPENING_FACTOR
     chosen = phrases.ranked(scores)[: math.ceil(len(graph.scores) / 3) if top is None else top]
     return list(map(Keyword, phrases.spell(chosen), scores[chosen].tolist()))
 

@@ -27,6 +27,7 @@ AMBIGUOUS_ACRONYM = 4  # "WHO": an acronym, unless the words around it are in ca
 HYPHENATED = 8  # joined by a hyphen to the word before
 POSSESSIVE = 16
 KNOWN_ENGLISH = 32
+NUMERIC = 64  # starts with a digit, whatever its tag in a compound
 
 _CACHED_CHUNKS = 300_000
 _LONGEST_CACHED = 64
@@ -60,6 +61,7 @@ def describe_word(word: str) -> tuple[bytes, Tag, int]:
     """A word's key, tag out of context, and flags."""
     lower = word.lower()
     flags = KNOWN_ENGLISH if lower in penn_tags() or word in penn_tags() else 0
+    flags |= NUMERIC * word[0].isdigit()
     if word != lower:
         flags |= CAPITALISED * word[0].isupper()
         if len(word) > 1 and word.isupper():

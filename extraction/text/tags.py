@@ -59,7 +59,7 @@ SENTENCE_ENDS = tag_set(Tag.FULL_STOP, Tag.BLOCK_END)
 _CLOSED_CLASSES = {
     Tag.DETERMINER: "a an the its their our his her my your every each no another whose",
     Tag.QUANTIFIER: """this these those some any all both either neither many much more most few
-        fewer less least several such other various same own certain""",
+        fewer less least several other various same own certain""",
     Tag.PRONOUN: """i we you he she it they me us him them itself themselves himself herself
         ourselves yourself others something anything nothing everything someone anyone everyone
         none there ones""",
@@ -77,7 +77,7 @@ _CLOSED_CLASSES = {
         don't doesn't didn't couldn't wouldn't shouldn't""",
     Tag.PARTICLE: """not nor but if whether because although though while whereas unless so yet
         when where why how then thus hence therefore however also only just even too very up out
-        off down here eg ie etc et al cf fig pp""",
+        off down here such eg ie etc et al cf fig pp""",
 }
 _FUNCTION_WORD_TAGS = {
     word: tag for tag, words in _CLOSED_CLASSES.items() for word in words.split()
@@ -147,7 +147,8 @@ def _corrections() -> Tags:
     opens_object = tag_set(Tag.DETERMINER, Tag.QUANTIFIER, Tag.PRONOUN)
     cannot_follow_verb = tag_set(Tag.OF, Tag.BE, Tag.HAVE, Tag.MODAL)
     ends_clause = SENTENCE_ENDS | tag_set(Tag.MARK)
-    noun, plural = tag_set(Tag.NOUN), tag_set(Tag.PLURAL)
+    ends_noun_phrase = cannot_follow_verb | SENTENCE_ENDS | tag_set(Tag.PREPOSITION)
+    noun, plural, adjective = tag_set(Tag.NOUN), tag_set(Tag.PLURAL), tag_set(Tag.ADJECTIVE)
     verb, verb_s = tag_set(Tag.VERB), tag_set(Tag.VERB_S)
     gerund, participle = tag_set(Tag.GERUND), tag_set(Tag.PARTICIPLE)
 
@@ -160,8 +161,12 @@ def _corrections() -> Tags:
     retag(noun, Tag.VERB, before=tag_set(Tag.TO, Tag.RELATIVE, Tag.PLURAL), after=opens_object)
     retag(plural, Tag.VERB_S, before=NOUNS | tag_set(Tag.RELATIVE), after=opens_object)
     retag(gerund, Tag.NOUN, before=NOUNS_AND_ADJECTIVES, after=cannot_follow_verb | ends_clause)
+    retag(gerund, Tag.NOUN, before=NOUNS, after=tag_set(Tag.AND))  # "data mining and"
     retag(gerund, Tag.NOUN, before=tag_set(Tag.DETERMINER, Tag.ADJECTIVE), after=~opens_object)
     retag(participle, Tag.ADJECTIVE, before=opens_noun_phrase, after=NOUNS_AND_ADJECTIVES)
+    # "a tutorial on", "the time constant is"
+    retag(adjective, Tag.NOUN, before=tag_set(Tag.DETERMINER), after=ends_noun_phrase)
+    retag(adjective, Tag.NOUN, before=noun | adjective, after=cannot_follow_verb)
 
     # A capital in mid-sentence marks a name, whatever the word usually is.
     open_class = np.arange(size) < Tag.NUMBER
