@@ -1,0 +1,33 @@
+"""The stated limits on what is imported. Each is set well above real use."""
+
+from typing import NamedTuple
+
+from extraction.errors import LimitError
+
+MB = 2**20
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    unit: str
+
+    def __str__(self) -> str:
+        return f"{self.most // MB if self.unit == 'MB' else self.most:,} {self.unit}"
+
+    def check(self, amount: int) -> None:
+        if amount > self.most:
+            raise LimitError(f"over the limit on {self.name} ({self})")
+
+
+UPLOAD_SIZE = Limit("upload size", 1024 * MB, "MB")
+UPLOAD_FILES = Limit("files in one upload", 10_000, "files")
+UNPACKED_SIZE = Limit("unpacked size", 2048 * MB, "MB")
+ARCHIVE_FILES = Limit("files in archives", 100_000, "files")
+ARCHIVE_NESTING = Limit("archives inside archives", 3, "levels")
+FOLDER_NESTING = Limit("folder nesting", 64, "levels")
+PATH_LENGTH = Limit("path length", 1000, "characters")
+PAGE_SIZE = Limit("page size", 20 * MB, "MB")
+PAGE_TAGS = Limit("tags in a page", 1_000_000, "tags")
+RECORD_SIZE = Limit("metadata file size", 50 * MB, "MB")
+RECORD_TAGS = Limit("tags in a metadata file", 2_000_000, "tags")
