@@ -25,7 +25,8 @@ def group(keys: Keys) -> Groups:
     """`np.unique` with every optional result, at half its cost: no stable sort is needed."""
     order = keys.argsort()
     ordered = keys[order]
-    opens_group = np.ones(len(keys), bool)
+    opens_group = np.empty(len(keys), bool)
+    opens_group[:1] = True
     np.not_equal(ordered[1:], ordered[:-1], out=opens_group[1:])
     starts = opens_group.nonzero()[0]
     of = np.empty(len(keys), np.intp)
@@ -37,14 +38,14 @@ def look_up(table: Keys, keys: Keys) -> tuple[Indices, Mask]:
     """Each key's row in the ascending `table`, and whether it really is there."""
     if not len(table):
         return np.zeros(len(keys), np.intp), np.zeros(len(keys), bool)
-    rows = np.minimum(table.searchsorted(keys), len(table) - 1)
+    rows = table[:-1].searchsorted(keys)  # a key past the end lands on the last row
     return rows, table[rows] == keys
 
 
 def ranges(starts: Indices, lengths: Indices) -> Indices:
     """`range(start, start + length)` for each pair, end to end."""
-    offsets = lengths.cumsum() - lengths
-    return np.arange(lengths.sum()) + (starts - offsets).repeat(lengths)
+    shifts = (starts + lengths - lengths.cumsum()).repeat(lengths)
+    return np.arange(len(shifts)) + shifts
 
 
 def best_first(scores: Floats) -> Indices:

@@ -31,6 +31,7 @@ NUMERIC = 64  # starts with a digit, whatever its tag in a compound
 
 _CACHED_CHUNKS = 300_000
 _LONGEST_CACHED = 64
+_LONGEST_TITLE = len("Prof")
 
 _LETTERS = r"[\w\u0300-\u036f\u00ad\u2060]{1,200}"
 _TOKEN = re.compile(
@@ -70,13 +71,21 @@ def describe_word(word: str) -> tuple[bytes, Tag, int]:
 
 
 def _records(chunk: str) -> bytes:
-    width = len(chunk) + 1
-    if chunk.isalpha() and width <= _LONGEST_CACHED:
-        key, tag, flags = describe_word(chunk)
-        return _pack(key, width, len(chunk), tag, flags)
+    """Nearly every chunk is a plain word, perhaps with a mark after it, and needs no pattern."""
+    if len(chunk) < _LONGEST_CACHED:
+        if chunk.isalpha():
+            key, tag, flags = describe_word(chunk)
+            return _pack(key, len(chunk) + 1, len(chunk), tag, flags)
+        word = chunk[:-1]
+        if len(word) > _LONGEST_TITLE and chunk[-1] in ".,;:)" and word.isalpha():
+            key, tag, flags = describe_word(word)
+            return _pack(key, len(word), len(word), tag, flags) + chunk_records(chunk[-1])
+    return _records_by_pattern(chunk)
 
+
+def _records_by_pattern(chunk: str) -> bytes:
     matches = list(_TOKEN.finditer(chunk))
-    starts = [match.start() for match in matches] + [width]
+    starts = [match.start() for match in matches] + [len(chunk) + 1]
     records = [_pack(b"", starts[0], 0, Tag.SPACE, 0)] if starts[0] else []
     compound: list[tuple[bytes, int, int, Tag, int]] = []
     for match, next_start in zip(matches, starts[1:], strict=True):

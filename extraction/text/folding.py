@@ -52,8 +52,8 @@ def _singular(word: str) -> str:
     if word in _IRREGULAR_PLURALS:
         return _IRREGULAR_PLURALS[word]
     if word[-1] != "s":
-        is_plural_men = word.endswith("men") and word[:-3] + "man" in penn_tags()
-        return word[:-3] + "man" if is_plural_men else word
+        is_plural = word.endswith("men") and penn_tags().get(word, "NNS") == "NNS" and len(word) > 5
+        return word[:-3] + "man" if is_plural else word
     if len(word) < 4 or word.endswith(("ss", "us", "is")) or word in _NOT_PLURALS:
         return word
     known = penn_tags()

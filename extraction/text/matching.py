@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -56,7 +57,7 @@ def phrase_list(phrases: Sequence[str]) -> PhraseList:
     separator = f" {BLOCK_SEPARATOR} "
     tokens = tokenise("".join(" ".join(phrase.split()) + separator for phrase in phrases))
     stops = (tokens.tags == Tag.BLOCK_END.value).nonzero()[0]
-    starts = np.zeros_like(stops)
+    starts = np.zeros(len(stops), np.intp)
     starts[1:] = stops[:-1] + 1
     return PhraseList(tokens, starts, stops)
 
@@ -91,7 +92,7 @@ def find(tokens: Tokens, phrases: Sequence[str]) -> list[tuple[Span, ...]]:
     lasts = starts + (listed.stops - listed.starts)[numbers] - 1
     spans = list(zip(tokens.starts[starts].tolist(), tokens.ends[lasts].tolist(), strict=True))
     bounds = numbers.searchsorted(np.arange(len(phrases) + 1)).tolist()
-    return [tuple(spans[bounds[number] : bounds[number + 1]]) for number in range(len(phrases))]
+    return [tuple(spans[low:high]) for low, high in pairwise(bounds)]
 
 
 def subject_variants(subject: str) -> list[str]:

@@ -55,6 +55,7 @@ NOUNS_AND_ADJECTIVES = NOUNS | tag_set(Tag.ADJECTIVE)
 FUNCTION_WORDS = tag_set(*(tag for tag in Tag if Tag.DETERMINER <= tag < Tag.MARK))
 WORDS = tag_set(*(tag for tag in Tag if tag < Tag.MARK))
 SENTENCE_ENDS = tag_set(Tag.FULL_STOP, Tag.BLOCK_END)
+_EDGE = np.array([Tag.BLOCK_END], np.intp)
 
 _CLOSED_CLASSES = {
     Tag.DETERMINER: "a an the its their our his her my your every each no another whose",
@@ -124,12 +125,8 @@ def compound_tags(parts: list[Tag]) -> list[Tag]:
 
 def tags_in_context(tags: Tags, capitalised: NDArray[np.uint8]) -> Tags:
     """Correct each tag by the tags on either side of it."""
-    padded = np.full(len(tags) + 2, Tag.BLOCK_END, np.intp)
-    padded[1:-1] = tags
-    size = len(Tag)
-    return _corrections().take(
-        ((padded[:-2] * size + padded[1:-1]) * size + padded[2:]) * 2 + capitalised
-    )
+    padded = np.concatenate((_EDGE, tags, _EDGE))
+    return _corrections()[padded[:-2], padded[1:-1], padded[2:], capitalised]
 
 
 @cache
@@ -171,4 +168,4 @@ def _corrections() -> Tags:
     # A capital in mid-sentence marks a name, whatever the word usually is.
     open_class = np.arange(size) < Tag.NUMBER
     table[..., 1][np.ix_(~SENTENCE_ENDS, open_class, anything)] = Tag.PROPER
-    return table.ravel()
+    return table

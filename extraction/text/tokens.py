@@ -93,7 +93,7 @@ def tokenise(text: str) -> Tokens:
     advances = records["advance"].astype(np.intp)
     starts = advances.cumsum() - advances
     is_token = records["tag"] != Tag.SPACE.value
-    if not is_token.all():
+    if np.count_nonzero(is_token) < len(is_token):
         records, starts = records.compress(is_token), starts[is_token]
 
     keys, tags, flags = records["key"].copy(), records["tag"].copy(), records["flags"].copy()
