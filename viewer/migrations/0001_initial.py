@@ -1,0 +1,363 @@
+import django.db.models.deletion
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Collection",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("claimed_by", models.CharField(default="", max_length=300)),
+                ("claimed_at", models.DateTimeField(null=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("error", models.TextField(default="")),
+                ("name", models.CharField(max_length=200, unique=True)),
+                ("note", models.TextField(blank=True, default="")),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("method_ids", models.JSONField(blank=True, null=True)),
+                ("keyword_count", models.PositiveSmallIntegerField(default=15)),
+                ("outside_methods", models.JSONField(blank=True, default=dict)),
+                ("object_count", models.PositiveIntegerField(default=0)),
+                ("page_count", models.PositiveIntegerField(default=0)),
+                ("subject_count", models.PositiveIntegerField(default=0)),
+                ("importing", models.BooleanField(default=False)),
+                ("changed_pages", models.PositiveIntegerField(default=0)),
+                ("needs_survey", models.BooleanField(default=False)),
+                ("needs_wrap_up", models.BooleanField(default=False)),
+                ("engine_version", models.CharField(default="", max_length=32)),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Document",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("claimed_by", models.CharField(default="", max_length=300)),
+                ("claimed_at", models.DateTimeField(null=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("error", models.TextField(default="")),
+                ("subject_rows", models.JSONField(default=list)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("page", "Page"), ("object", "Pseudo-document")], max_length=10
+                    ),
+                ),
+                ("path", models.TextField()),
+                ("position", models.PositiveIntegerField()),
+                ("title", models.TextField()),
+                ("has_own_subjects", models.BooleanField(default=False)),
+                ("declared_language", models.TextField(default="")),
+                ("word_count", models.PositiveIntegerField(default=0)),
+                ("digest", models.CharField(max_length=32)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("pending", "Pending"), ("done", "Done"), ("failed", "Failed")],
+                        default="pending",
+                        max_length=10,
+                    ),
+                ),
+                ("is_english", models.BooleanField(null=True)),
+                ("prose_word_count", models.PositiveIntegerField(null=True)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="documents",
+                        to="viewer.collection",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["learning_object_id", "position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Installation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("sample_offered", models.BooleanField(default=False)),
+                ("key_digest", models.CharField(default="", max_length=64)),
+                ("index_fingerprint", models.CharField(default="", max_length=200)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Survey",
+            fields=[
+                (
+                    "collection",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="viewer.collection",
+                    ),
+                ),
+                ("repeats", models.JSONField()),
+                ("frequencies", models.BinaryField()),
+                ("digest", models.CharField(max_length=32)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="DocumentText",
+            fields=[
+                (
+                    "document",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="body",
+                        serialize=False,
+                        to="viewer.document",
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("layout", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source", models.TextField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("objects_added", models.PositiveIntegerField(default=0)),
+                ("objects_updated", models.PositiveIntegerField(default=0)),
+                ("objects_unchanged", models.PositiveIntegerField(default=0)),
+                ("pages_added", models.PositiveIntegerField(default=0)),
+                ("pages_replaced", models.PositiveIntegerField(default=0)),
+                ("pages_removed", models.PositiveIntegerField(default=0)),
+                ("report", models.JSONField(default=list)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imports",
+                        to="viewer.collection",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="LearningObject",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("subject_rows", models.JSONField(default=list)),
+                ("source", models.TextField()),
+                ("source_path", models.TextField()),
+                ("prefix", models.TextField(default="")),
+                ("path", models.TextField()),
+                ("title", models.TextField()),
+                ("renamed", models.BooleanField(default=False)),
+                ("description", models.TextField(default="")),
+                ("digest", models.CharField(default="", max_length=32)),
+                ("page_count", models.PositiveIntegerField(default=0)),
+                ("subject_count", models.PositiveIntegerField(default=0)),
+                ("word_count", models.PositiveIntegerField(default=0)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="learning_objects",
+                        to="viewer.collection",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="document",
+            name="learning_object",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="documents",
+                to="viewer.learningobject",
+            ),
+        ),
+        migrations.CreateModel(
+            name="RecordFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source", models.TextField()),
+                ("path", models.TextField()),
+                ("content", models.BinaryField()),
+                ("digest", models.CharField(max_length=32)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="record_files",
+                        to="viewer.collection",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Record",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("dialect", models.CharField(max_length=30)),
+                ("key", models.TextField(default="")),
+                ("fields", models.JSONField(default=list)),
+                (
+                    "learning_object",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="records",
+                        to="viewer.learningobject",
+                    ),
+                ),
+                (
+                    "file",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="records",
+                        to="viewer.recordfile",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Result",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("method", models.CharField(max_length=100)),
+                ("version", models.CharField(max_length=32)),
+                ("rows", models.JSONField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="results",
+                        to="viewer.document",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name="learningobject",
+            index=models.Index(fields=["collection", "id"], name="object_order"),
+        ),
+        migrations.AddConstraint(
+            model_name="learningobject",
+            constraint=models.UniqueConstraint(fields=("collection", "path"), name="object_id"),
+        ),
+        migrations.AddConstraint(
+            model_name="learningobject",
+            constraint=models.UniqueConstraint(
+                fields=("collection", "source", "source_path"), name="object_identity"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(
+                fields=["collection", "learning_object", "position"], name="document_order"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(
+                fields=["collection", "kind", "learning_object", "position"],
+                name="document_order_by_kind",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(
+                fields=["collection", "state", "claimed_by", "attempts", "id"],
+                name="document_queue",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="document",
+            constraint=models.UniqueConstraint(
+                fields=("collection", "kind", "path"), name="document_id"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="recordfile",
+            index=models.Index(fields=["collection", "digest"], name="record_file_digest"),
+        ),
+        migrations.AddConstraint(
+            model_name="result",
+            constraint=models.UniqueConstraint(fields=("document", "method"), name="one_result"),
+        ),
+    ]
