@@ -1,0 +1,92 @@
+"""Text cut wherever a highlight starts or ends, so that nested and crossing spans lie flat."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from extraction.document import Block, Document, Span, Style
+
+PART_SIZE = 40_000
+"""The most characters shown at once: a long chapter, and few enough for a browser to mark."""
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    label: int
+
+
+class Segment(NamedTuple):
+    """A stretch of one block over which neither the marks nor the emphasis change."""
+
+    text: str
+    labels: tuple[int, ...]
+    """Of the marks that cover it, ascending."""
+    opens: tuple[int, ...]
+    """Of the marks that begin with it, ascending."""
+    styles: frozenset[Style]
+
+
+@dataclass(frozen=True)
+class MarkedBlock:
+    block: Block
+    segments: list[Segment]
+
+
+def parts(document: Document, size: int = PART_SIZE) -> list[Span]:
+    """The text in consecutive stretches of at most `size`, cut between blocks where possible."""
+    text, starts = document.text, document.block_starts
+    cuts = [0]
+    while len(text) - cuts[-1] > size:
+        earliest, latest = cuts[-1] + size // 2, cuts[-1] + size
+        between_blocks = starts[bisect_right(starts, latest) - 1]
+        between_words = text.rfind(" ", earliest, latest) + 1
+        cuts.append(between_blocks if between_blocks > earliest else between_words or latest)
+    return list(pairwise([*cuts, len(text)]))
+
+
+def marked_blocks(document: Document, marks: Iterable[Mark], part: Span) -> Iterator[MarkedBlock]:
+    """The blocks within `part`. Their segments, joined, give back their text exactly."""
+    first, last = part
+    starts = document.block_starts
+    inside: defaultdict[int, list[Mark]] = defaultdict(list)
+    for mark in marks:
+        if mark.start < last and mark.end > first:
+            for number in _blocks_touched(starts, mark.start, mark.end):
+                inside[number].append(mark)
+    for number in _blocks_touched(starts, first, last):
+        block, start = document.blocks[number], starts[number]
+        window = max(first, start), min(last, start + len(block.text))
+        yield MarkedBlock(block, list(_segments(block, start, inside[number], window)))
+
+
+def _blocks_touched(starts: list[int], start: int, end: int) -> range:
+    return range(max(bisect_right(starts, start) - 1, 0), bisect_left(starts, end))
+
+
+def _segments(block: Block, offset: int, marks: list[Mark], window: Span) -> Iterator[Segment]:
+    first, last = window
+    if first >= last:
+        return
+    spans: list[tuple[int, int, int | Style]] = [*marks]
+    spans += [(offset + start, offset + end, style) for start, end, style in block.emphasis]
+    changes: defaultdict[int, Counter[int | Style]] = defaultdict(Counter)
+    for start, end, label in spans:
+        if max(start, first) < min(end, last):
+            changes[max(start, first)][label] += 1
+            changes[min(end, last)][label] -= 1
+    openings = {(mark.start, mark.label) for mark in marks}
+
+    active: Counter[int | Style] = Counter()
+    for start, end in pairwise(sorted({first, last, *changes})):
+        active += changes[start]
+        labels = tuple(sorted(label for label in active if isinstance(label, int)))
+        yield Segment(
+            block.text[start - offset : end - offset],
+            labels,
+            tuple(label for label in labels if (start, label) in openings),
+            frozenset(label for label in active if isinstance(label, Style)),
+        )
