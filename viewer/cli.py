@@ -1,0 +1,47 @@
+"""The `keymark` command."""
+
+import os
+import sys
+from importlib import import_module
+
+_WITHOUT_DATABASE = ("keywords", "build_wikipedia")
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    # Work is spread over processes, where NumPy's own threads would only compete. It reads these
+    # when it is first imported, which is why nothing is imported above.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "viewer.settings"
+    from django.db import OperationalError
+
+    from extraction.errors import KeymarkError
+
+    try:
+        _run(sys.argv)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python must not flush into it again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (KeymarkError, OSError) as error:
+        sys.exit(f"Error: {error}")
+    except OperationalError as error:
+        sys.exit(f"Error: the database cannot be used: {error}")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+
+
+def _run(arguments: list[str]) -> None:
+    from django.conf import settings
+    from django.core.management import execute_from_command_line
+
+    name = arguments[1] if len(arguments) > 1 else "help"
+    if name in _WITHOUT_DATABASE:
+        # With no apps to load these start sooner, and they leave the data folder alone.
+        settings.configure()
+        command = import_module(f"viewer.management.commands.{name}").Command()
+        command.requires_system_checks = []
+        command.run_from_argv(arguments)
+    else:
+        execute_from_command_line(arguments)

@@ -1,0 +1,13 @@
+"""The tables, one module for each area."""
+
+from viewer.models.collections import Collection as Collection
+from viewer.models.collections import Import as Import
+from viewer.models.collections import Survey as Survey
+from viewer.models.documents import Document as Document
+from viewer.models.documents import DocumentText as DocumentText
+from viewer.models.documents import Result as Result
+from viewer.models.installation import Installation as Installation
+from viewer.models.installation import Token as Token
+from viewer.models.objects import LearningObject as LearningObject
+from viewer.models.objects import Record as Record
+from viewer.models.objects import RecordFile as RecordFile

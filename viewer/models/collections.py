@@ -1,0 +1,98 @@
+"""Collections, with what is known of each as a whole."""
+
+from django.db import models
+
+from extraction.analysis import Method
+from extraction.methods import METHODS
+from extraction.readers.objects import Outcome, ReportLine
+from viewer.models.claimable import Claimable
+
+DEFAULT_KEYWORD_COUNT = 15
+MOST_KEYWORDS = 100
+
+
+class Collection(Claimable):
+    """A course. It is claimed for the steps that need all of it: import, survey and wrap-up."""
+
+    name = models.CharField(max_length=200, unique=True)
+    note = models.TextField(default="", blank=True)
+    """What a reader should know about it, such as where its subjects came from."""
+    created = models.DateTimeField(auto_now_add=True)
+
+    method_ids = models.JSONField(null=True, blank=True)
+    """The methods to run; None for the default ones."""
+    keyword_count = models.PositiveSmallIntegerField(default=DEFAULT_KEYWORD_COUNT)
+    outside_methods = models.JSONField(default=dict, blank=True)
+    """The label of each outside system whose results were loaded, by method id."""
+
+    object_count = models.PositiveIntegerField(default=0)
+    page_count = models.PositiveIntegerField(default=0)
+    subject_count = models.PositiveIntegerField(default=0)
+
+    importing = models.BooleanField(default=False)
+    """An import has begun and not ended: it is running, or it was killed."""
+    changed_pages = models.PositiveIntegerField(default=0)
+    """Pages added, replaced or removed since the last survey."""
+    needs_survey = models.BooleanField(default=False)
+    needs_wrap_up = models.BooleanField(default=False)
+    engine_version = models.CharField(max_length=32, default="")
+    """Of the methods and the Wikipedia index that its documents were last queued for."""
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def methods(self) -> list[Method]:
+        """Those of Keymark's own methods that run on it, in the order in which they are shown."""
+        if self.method_ids is None:
+            return [method for method in METHODS.values() if method.by_default]
+        return [method for method in METHODS.values() if method.id in self.method_ids]
+
+    @property
+    def method_labels(self) -> dict[str, str]:
+        """The label of every method that has results here, by id, outside systems last."""
+        own = {method.id: method.label for method in self.methods}
+        return own | dict(sorted(self.outside_methods.items()))
+
+
+class Survey(models.Model):
+    """What extraction needs to know of a whole collection."""
+
+    collection = models.OneToOneField(Collection, models.CASCADE, primary_key=True)
+    repeats = models.JSONField()
+    """The keys of the blocks that most of its pages repeat."""
+    frequencies = models.BinaryField()
+    digest = models.CharField(max_length=32)
+    """Of the frequencies."""
+
+    def __str__(self) -> str:
+        return f"Survey of {self.collection}"
+
+
+class Import(models.Model):
+    """One finished import, with its report."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="imports")
+    source = models.TextField()
+    created = models.DateTimeField(auto_now_add=True)
+    objects_added = models.PositiveIntegerField(default=0)
+    objects_updated = models.PositiveIntegerField(default=0)
+    objects_unchanged = models.PositiveIntegerField(default=0)
+    pages_added = models.PositiveIntegerField(default=0)
+    pages_replaced = models.PositiveIntegerField(default=0)
+    pages_removed = models.PositiveIntegerField(default=0)
+    report = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.source
+
+    @property
+    def lines(self) -> list[ReportLine]:
+        """What became of each file."""
+        return [ReportLine(path, Outcome(outcome), detail) for path, outcome, detail in self.report]

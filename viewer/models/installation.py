@@ -1,0 +1,31 @@
+"""What belongs to the whole database: the facts that its hosts share, and API tokens."""
+
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+
+
+class Installation(models.Model):
+    """A single row."""
+
+    sample_offered = models.BooleanField(default=False)
+    key_digest = models.CharField(max_length=64, default="")
+    index_fingerprint = models.CharField(max_length=200, default="")
+
+    def __str__(self) -> str:
+        return "This installation"
+
+    @classmethod
+    def get(cls) -> Self:
+        return cls._default_manager.get_or_create(pk=1)[0]
+
+
+class Token(models.Model):
+    """Only its digest is kept, so a copy of the database lets nobody in."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE)
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"Token of {self.user}"

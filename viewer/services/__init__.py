@@ -1,0 +1,1 @@
+"""What Keymark does with its database. Views, commands and tasks all call these."""

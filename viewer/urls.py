@@ -1,0 +1,9 @@
+"""The viewer's addresses. Each area's module in `viewer.views` lists its own."""
+
+from django.urls import include, path
+
+_AREAS: list[str] = [
+    "access",
+]
+
+urlpatterns = [path("", include(f"viewer.views.{area}")) for area in _AREAS]
