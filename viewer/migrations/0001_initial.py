@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -125,6 +126,31 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="BlockedPhrase",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reviewer", models.CharField(default="", max_length=150)),
+                ("signed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("phrase", models.TextField()),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="blocked_phrases",
+                        to="viewer.collection",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="DocumentText",
             fields=[
                 (
@@ -140,6 +166,101 @@ class Migration(migrations.Migration):
                 ("text", models.TextField()),
                 ("layout", models.JSONField()),
             ],
+        ),
+        migrations.CreateModel(
+            name="Profile",
+            fields=[
+                (
+                    "document",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="viewer.document",
+                    ),
+                ),
+                ("sketch", models.BinaryField()),
+                ("topic", models.JSONField()),
+                ("absent", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Finding",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reviewer", models.CharField(default="", max_length=150)),
+                ("signed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("rule_id", models.CharField(max_length=30)),
+                ("rank", models.PositiveSmallIntegerField()),
+                ("evidence", models.TextField()),
+                ("remark_rows", models.JSONField()),
+                ("document_count", models.PositiveIntegerField()),
+                ("facts", models.JSONField()),
+                ("digest", models.CharField(max_length=32)),
+                ("is_current", models.BooleanField(default=True)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("excluded", "Excluded"),
+                            ("dismissed", "Dismissed"),
+                        ],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="findings",
+                        to="viewer.collection",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["rank", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Flag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_named", models.BooleanField()),
+                ("seen", models.TextField()),
+                ("is_excludable", models.BooleanField()),
+                ("is_excluded", models.BooleanField(default=False)),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="flags",
+                        to="viewer.document",
+                    ),
+                ),
+                (
+                    "finding",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="flags",
+                        to="viewer.finding",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Import",
@@ -214,6 +335,71 @@ class Migration(migrations.Migration):
                 related_name="documents",
                 to="viewer.learningobject",
             ),
+        ),
+        migrations.CreateModel(
+            name="Decision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reviewer", models.CharField(default="", max_length=150)),
+                ("signed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("accept", "Accepted"),
+                            ("reject", "Rejected"),
+                            ("add", "Added"),
+                            ("edit", "Edited"),
+                            ("remove", "Removed"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("phrase", models.TextField()),
+                ("wording", models.TextField(default="")),
+                ("methods", models.JSONField(default=list)),
+                (
+                    "learning_object",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to="viewer.learningobject",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Note",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reviewer", models.CharField(default="", max_length=150)),
+                ("signed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("text", models.TextField()),
+                (
+                    "finding",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notes",
+                        to="viewer.finding",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="RecordFile",
@@ -311,6 +497,20 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddIndex(
+            model_name="finding",
+            index=models.Index(
+                fields=["collection", "state", "rank", "id", "is_current"], name="finding_queue"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="flag",
+            index=models.Index(
+                condition=models.Q(("is_excluded", True)),
+                fields=["finding", "document"],
+                name="flag_excluded",
+            ),
         ),
         migrations.AddIndex(
             model_name="learningobject",
