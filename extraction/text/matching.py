@@ -120,7 +120,11 @@ def stemmed(tokens: Tokens) -> Tokens:
 @lru_cache(maxsize=200_000)
 def _stem_key(word: str) -> bytes:
     # Stemming the folded form keeps this level coarser than the exact one.
-    return word_key(_porter()(fold(word)))
+    return word_key(porter_stem(fold(word)))
+
+
+def porter_stem(word: str) -> str:
+    return _porter()(word)
 
 
 @cache
