@@ -3,9 +3,15 @@
 from viewer.models.collections import Collection as Collection
 from viewer.models.collections import Import as Import
 from viewer.models.collections import Survey as Survey
+from viewer.models.decisions import BlockedPhrase as BlockedPhrase
+from viewer.models.decisions import Decision as Decision
 from viewer.models.documents import Document as Document
 from viewer.models.documents import DocumentText as DocumentText
 from viewer.models.documents import Result as Result
+from viewer.models.findings import Finding as Finding
+from viewer.models.findings import Flag as Flag
+from viewer.models.findings import Note as Note
+from viewer.models.findings import Profile as Profile
 from viewer.models.installation import Installation as Installation
 from viewer.models.installation import Token as Token
 from viewer.models.objects import LearningObject as LearningObject

@@ -1,0 +1,1 @@
+"""Anomalies: pages and subjects that would make a collection's scores mislead."""
