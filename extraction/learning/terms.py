@@ -1,0 +1,101 @@
+"""The phrases that the model ranks: a wide net, cut down by cheap rules."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from extraction.arrays import Indices, Keys
+from extraction.text.candidates import Candidates
+from extraction.text.chunks import CAPITALISED, HYPHENATED
+from extraction.text.tags import NOUNS_AND_ADJECTIVES, Tag, tag_set
+from extraction.text.tokens import Tokens
+
+LONGEST_TERM = 6
+_MOST_TERMS = 20_000
+
+# A term is made of plain words, with at most one oddity: "law of demand", "stage 2 sleep".
+_PLAIN = NOUNS_AND_ADJECTIVES | tag_set(Tag.PARTICIPLE, Tag.GERUND)
+_ODD_WORDS = tag_set(Tag.VERB, Tag.VERB_S, Tag.ADVERB, Tag.NUMBER)
+_LINKS = tag_set(Tag.OF, Tag.AND, Tag.PREPOSITION, Tag.TO)
+_ODDITY = np.select([_PLAIN, _ODD_WORDS | _LINKS], [0, 1], 2)
+_OPENERS = _PLAIN | tag_set(Tag.VERB, Tag.ADVERB, Tag.NUMBER)
+_CLOSERS = _PLAIN | tag_set(Tag.VERB, Tag.VERB_S, Tag.NUMBER)
+_NEVER_ALONE = tag_set(Tag.NUMBER, Tag.VERB_S)
+_CLOSERS_OF_RARE_TERMS = NOUNS_AND_ADJECTIVES | tag_set(Tag.GERUND)
+_LENGTHS = np.arange(1, LONGEST_TERM + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """Distinct phrases by ascending key, and their mentions, term by term in reading order."""
+
+    candidates: Candidates
+    numbers: Indices
+    """Each term's number among `candidates`."""
+    keys: Keys
+    counts: Indices
+    starts: Indices
+    """The first token of each term's first mention."""
+    stops: Indices
+    first_mentions: Indices
+    mention_starts: Indices
+    mention_stops: Indices
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def spell(self, chosen: Indices) -> list[str]:
+        return self.candidates.spell(self.numbers[chosen])
+
+
+def possible_terms(tokens: Tokens) -> Candidates:
+    """Every run of tokens that has the grammar of a term and splits no hyphenated compound."""
+    tags, size = tokens.tags, len(tokens)
+    oddities = np.zeros(size + LONGEST_TERM + 1, np.intp)
+    oddities[1 : size + 1] = _ODDITY.take(tags)
+    oddities[2 : size + 1][(tags[1:] == Tag.DETERMINER.value) & (tags[:-1] == Tag.OF.value)] = 0
+    oddities = oddities.cumsum()
+
+    unhyphenated = ~tokens.has(HYPHENATED)
+    can_stop = np.zeros(len(oddities), bool)
+    can_stop[1 : size + 1] = _CLOSERS.take(tags)
+    can_stop[:size] &= unhyphenated
+    starts = (_OPENERS.take(tags) & unhyphenated).nonzero()[0]
+    stops = starts[:, None] + _LENGTHS
+    allowed = can_stop.take(stops) & (oddities.take(stops) <= oddities.take(starts)[:, None] + 1)
+    allowed[:, 0] &= ~_NEVER_ALONE.take(tags.take(starts))
+    rows, columns = allowed.nonzero()
+    starts = starts.take(rows)
+    return Candidates(tokens, starts, starts + columns + 1)
+
+
+def find_terms(tokens: Tokens) -> Terms:
+    candidates = possible_terms(tokens)
+    phrases = candidates.phrases
+    kept = (phrases.counts > 1) | _is_likely_alone(candidates)
+    if len(kept) > _MOST_TERMS:
+        kept[candidates.ranked(phrases.counts * kept * 1.0)[_MOST_TERMS:]] = False
+    numbers = kept.nonzero()[0]
+    mentions = kept.take(phrases.of).nonzero()[0]
+    # Sorting both numbers as one is several times faster than a stable sort.
+    mentions = np.sort(phrases.of.take(mentions) << 32 | mentions) & 0xFFFFFFFF
+    counts = phrases.counts.take(numbers)
+    first = counts.cumsum() - counts
+    starts, stops = candidates.run_starts.take(mentions), candidates.run_stops.take(mentions)
+    keys = phrases.keys.take(numbers)
+    return Terms(
+        candidates, numbers, keys, counts, starts[first], stops[first], first, starts, stops
+    )
+
+
+_DOUBT = np.select([_PLAIN | tag_set(Tag.OF, Tag.ADVERB)], [0.0], 1.0)
+
+
+def _is_likely_alone(candidates: Candidates) -> np.ndarray:
+    """Whether one mention is enough: an odd phrase must recur, or be written as a name."""
+    tokens, starts = candidates.tokens, candidates.starts
+    lasts = starts + candidates.lengths - 1
+    capitalised = tokens.has(CAPITALISED)
+    is_plain = candidates.sums(_DOUBT.take(tokens.tags)) == 0
+    is_name = capitalised.take(starts) & capitalised.take(lasts)
+    return is_plain & _CLOSERS_OF_RARE_TERMS.take(tokens.tags.take(lasts)) | is_name
