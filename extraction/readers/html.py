@@ -60,8 +60,8 @@ _CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 class HtmlPage:
     document: Document
     title: str
-    meta: tuple[tuple[str, str], ...]
-    """The name and content of each <meta>."""
+    meta: tuple[tuple[str, str, str], ...]
+    """The name, scheme and content of each <meta>."""
     json_ld: tuple[Any, ...]
     frames: tuple[str, ...]
 
@@ -77,7 +77,11 @@ def read_page(markup: bytes | str) -> HtmlPage:
     title = tree.select_one("title:not(svg *)")
     title_text = one_line(title.text) if title else ""
     meta = tuple(
-        (tag.attr("name") or tag.attr("property") or "", tag.attr("content") or "")
+        (
+            (tag.attr("name") or tag.attr("property") or "").strip(),
+            tag.attr("scheme") or "",
+            tag.attr("content") or "",
+        )
         for tag in tree.iter_elements("meta")
     )
     json_ld = tuple(tree.json_ld())
@@ -87,7 +91,14 @@ def read_page(markup: bytes | str) -> HtmlPage:
     return HtmlPage(document, title_text or next(headings, ""), meta, json_ld, frames)
 
 
-def require_text(content: bytes) -> None:
+def decode_text(content: bytes) -> str:
+    """A text file, decoded as a browser would: by its byte-order mark, or UTF-8, or Windows-1252."""
+    _require_text(content)
+    encoding = turbohtml.parse(content.replace(b"<", b" "), positions=False).encoding
+    return content.decode(encoding or "utf-8", "replace").removeprefix("\ufeff")
+
+
+def _require_text(content: bytes) -> None:
     """Refuse a binary file, whatever its name says."""
     start = content[:2048]
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -101,7 +112,7 @@ def _parse(markup: bytes | str) -> turbohtml.Document:
         content, encoding = markup.encode(errors="replace"), "utf-8"
     else:
         content, encoding = markup, None
-        require_text(content)
+        _require_text(content)
     PAGE_SIZE.check(len(content))
     PAGE_TAGS.check(content.count(b"<"))
     if b"www.w3.org/1999/xhtml" in content[:2048]:

@@ -1,0 +1,122 @@
+"""Dublin Core in XML: oai_dc, qualified, DSpace's dcvalue, RDF/XML and OPF."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from extraction.readers import xml
+from extraction.readers.fields import Value
+from extraction.readers.objects import Dialect
+from extraction.readers.subjects import is_classification
+from extraction.readers.xml import Element
+
+_NAMESPACE = re.compile(r"purl\.org/(dc/(elements|terms)|metadata/dublin_core)", re.IGNORECASE)
+_PLAIN_CONTAINERS = ("dc", "dublin_core", "dublincore", "metadata", "record")
+_DESCRIBING = ("title", "subject", "description")
+_LABELS = ("value", "label", "preflabel", "name")
+
+
+class Statement(NamedTuple):
+    """One value, and where it is written."""
+
+    value: Value
+    field: Element
+    """The element that names it, such as dc:subject; the item itself for an attribute."""
+    holder: Element
+    """The element whose text it is, which in RDF may be inside `field` or far from it."""
+
+
+def is_dublin_core(qualified_name: str) -> bool:
+    return bool(_NAMESPACE.search(qualified_name))
+
+
+def find_items(element: Element) -> Iterator[Element]:
+    """The outermost elements whose children describe something."""
+    names = (_field_name(child, element) for child in xml.children(element))
+    if (
+        (xml.name(element) == "dublin_core" and not xml.children(element))
+        or any(name.partition(".")[0] in _DESCRIBING for name in names)
+        or any(statement.value.name in _DESCRIBING for statement in _attributes(element))
+        or xml.children(element, "dcvalue")
+    ):
+        yield element
+    else:
+        for child in xml.children(element):
+            yield from find_items(child)
+
+
+def dialect_of(item: Element) -> Dialect:
+    if any(map(_is_dspace_field, xml.children(item))):
+        return Dialect.DSPACE
+    root = xml.name(item.getroottree().getroot())
+    return {"rdf": Dialect.RDF, "package": Dialect.OPF}.get(root, Dialect.DUBLIN_CORE)
+
+
+def rdf_nodes(root: Element) -> dict[str, Element]:
+    """What RDF describes at its top level, by the name under which other nodes refer to it."""
+    nodes = xml.children(root) if xml.name(root) == "rdf" else []
+    return {
+        about: node
+        for node in nodes
+        if (about := xml.attribute(node, "about") or xml.attribute(node, "nodeid"))
+    }
+
+
+def statements(item: Element, nodes: Mapping[str, Element]) -> Iterator[Statement]:
+    yield from _attributes(item)
+    for field in xml.children(item):
+        if not (name := _field_name(field, item)):
+            continue
+        reference = xml.attribute(field, "resource") or xml.attribute(field, "nodeid")
+        node = nodes.get(reference, field)
+        if name == "subject" and (scheme := _classification(node)):
+            name = f"subject.{scheme}"
+        for holder in _holders(node):
+            yield Statement(Value(name, xml.text(holder), _label(field, name)), field, holder)
+
+
+def _is_dspace_field(element: Element) -> bool:
+    return xml.name(element) in ("dcvalue", "field") and bool(xml.attribute(element, "element"))
+
+
+def _field_name(field: Element, item: Element) -> str:
+    if _is_dspace_field(field):
+        parts = (xml.attribute(field, "element").lower(), xml.attribute(field, "qualifier").lower())
+        return ".".join(part for part in parts if part not in ("", "none"))
+    is_plain = not xml.namespace(field) and xml.name(item) in _PLAIN_CONTAINERS
+    return xml.name(field) if is_plain or is_dublin_core(xml.namespace(field)) else ""
+
+
+def _label(field: Element, name: str) -> str:
+    if _is_dspace_field(field):
+        return f"dc.{name}"
+    return f"{field.prefix or 'dc'}:{name}"
+
+
+def _attributes(item: Element) -> Iterator[Statement]:
+    for key, text in item.items():
+        if is_dublin_core(str(key)):
+            name = str(key).rpartition("}")[2].lower()
+            yield Statement(Value(name, str(text), f"dc:{name}"), item, item)
+
+
+def _classification(node: Element) -> str:
+    """The scheme, such as "lcc", if the value is a shelf mark."""
+    for element in node.iter("*"):
+        schemes = (xml.attribute(element, key) for key in ("type", "scheme", "resource"))
+        if scheme := next(filter(is_classification, (xml.name(element), *schemes)), ""):
+            return re.split(r"[\W_]", scheme)[-1].lower()
+    return ""
+
+
+def _holders(node: Element) -> list[Element]:
+    """The elements whose text is a field's values."""
+    inner = xml.children(node)
+    if not inner or (node.text or "").strip():
+        return [node]
+    if members := list(xml.descendants(node, "li")):
+        members = members[:1] if xml.name(inner[0]) == "alt" else members
+        return [next(xml.descendants(member, *_LABELS), member) for member in members]
+    if len(inner) > 1 and all(xml.name(child) == "value" for child in inner):
+        return inner
+    return [next(xml.descendants(node, *_LABELS), node)]

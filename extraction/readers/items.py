@@ -1,0 +1,72 @@
+"""Which of a folder's records describe one item, and which describe a single file."""
+
+import posixpath
+from collections.abc import Iterable
+
+from extraction.readers.files import File
+from extraction.readers.folders import Folder
+from extraction.readers.names import ATTACHMENT_SUFFIXES, is_page, is_standard_record, stem
+from extraction.readers.objects import Dialect, Record
+
+
+def sidecar_targets(folder: Folder, records: list[Record]) -> dict[str, File | None]:
+    """For each sidecar's path, the page that it describes, or None if it describes another file.
+
+    "tea.html.xml" is always a sidecar. "tea.xml" may instead describe the whole folder, and is
+    taken to do so when it is the only record there.
+    """
+    by_name = {name.lower(): file for name, file in folder.files.items()}
+    pages = {stem(page.path).lower(): page for page in folder.pages}
+    attachments = {stem(name) for name in by_name if name.endswith(ATTACHMENT_SUFFIXES)}
+    targets: dict[str, File | None] = {}
+    for record in records:
+        described = stem(record.path).lower()
+        if is_page(described):
+            if described in by_name:
+                targets[record.path] = by_name[described]
+        elif described.endswith(ATTACHMENT_SUFFIXES) or described in by_name:
+            targets[record.path] = None
+        elif len(records) > 1 and not is_standard_record(record.path):
+            if described in pages or described in attachments:
+                targets[record.path] = pages.get(described)
+    return targets
+
+
+def group_by_item(records: list[Record], has_pages: bool) -> list[list[Record]]:
+    """A folder's records, grouped by what they describe, with the folder's own group first."""
+    own = [record for record in records if is_standard_record(record.path)]
+    if _identify_several(own):
+        own = []
+    others = [record for record in records if not (own and is_standard_record(record.path))]
+    if has_pages and len({record.dialect for record in others}) == len(others):
+        dialects = {record.dialect for record in own}
+        own += [record for record in others if record.dialect not in dialects]
+        others = [record for record in others if record.dialect in dialects]
+
+    by_title = {record.title.casefold(): own for record in own}
+    groups = [own] if own else []
+    for record in others:
+        title = record.title.casefold()
+        group = by_title.get(title) if title else own
+        if group and not _identify_several([group[0], record]):
+            group.append(record)
+        else:
+            groups.append(by_title.setdefault(title, [record]) if not group and title else [record])
+    return groups
+
+
+def named_pages(record: Record, pages: dict[str, File]) -> list[File]:
+    """The pages that a record in a list names in one of its fields."""
+    folder = posixpath.dirname(record.path)
+    paths = (posixpath.join(folder, text.replace("\\", "/")).lower() for _, text in record.fields)
+    return [pages[path] for path in dict.fromkeys(paths) if path in pages]
+
+
+def _identify_several(records: Iterable[Record]) -> bool:
+    """Whether records in one dialect have identifiers, and none in common."""
+    first: dict[Dialect, set[str]] = {}
+    for record in records:
+        identifiers = {text for name, text in record.fields if name.startswith("identifier")}
+        if identifiers and not first.setdefault(record.dialect, identifiers) & identifiers:
+            return record.dialect is not Dialect.DSPACE  # its files each hold one schema's fields
+    return False

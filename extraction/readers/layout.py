@@ -1,0 +1,183 @@
+"""Divide a tree of folders into objects.
+
+A record covers the pages beside and below it, up to the next record. Pages with no record form
+one object for each package or folder.
+"""
+
+import posixpath
+from collections.abc import Iterator
+
+from extraction.readers import exelearning, manifests, xml
+from extraction.readers.drafts import Draft
+from extraction.readers.files import File, Files
+from extraction.readers.folders import Folder, folder_tree
+from extraction.readers.items import group_by_item, named_pages, sidecar_targets
+from extraction.readers.limits import RECORD_SIZE
+from extraction.readers.metadata import Metadata, read_metadata
+from extraction.readers.names import (
+    METADATA_SUFFIXES,
+    is_index,
+    is_page,
+    is_standard_record,
+    resolve,
+)
+from extraction.readers.objects import Dialect, Outcome, Record
+
+_CARTRIDGE_PARTS = {"topic": "discussion", "weblink": "web link", "questestinterop": "quiz"}
+
+
+class Layout:
+    """Reads a folder's metadata only on reaching it, so that memory does not grow with a source."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._by_lower_path = {path.lower(): file for path, file in files.by_path.items()}
+        self._claimed: set[str] = set()
+        self._located: dict[str, list[Record]] = {}
+
+    def drafts(self) -> Iterator[Draft]:
+        yield from self._visit(folder_tree(self._files.by_path.values()), None)
+
+    def _visit(self, folder: Folder, owner: Draft | None) -> Iterator[Draft]:
+        draft = Draft(id=folder.path)
+        is_package = self._read_manifests(folder, draft)
+        records: list[Record] = []
+        is_record_unreadable = False
+        for file in folder.files.values():
+            if file.path.lower().endswith(METADATA_SUFFIXES) and self._claim(file):
+                metadata = self._read(file)
+                is_record_unreadable |= metadata is None and is_standard_record(file.path)
+                if metadata and metadata.is_list:
+                    yield from self._listed(metadata.records)
+                elif metadata:
+                    records += metadata.records
+        yield from self._place_records(folder, draft, records, is_package)
+        is_package |= any(record.dialect is Dialect.EXELEARNING for record in records)
+        self._skip_furniture(folder, draft)
+
+        has_front_sidecar = any(map(is_index, draft.page_records))
+        covers_below = is_package or is_record_unreadable or bool(draft.records)
+        if owner and not (draft.is_catalogued or is_record_unreadable):
+            owner.absorb(draft)
+            draft = owner
+        for file in folder.files.values():
+            if is_page(file.path) and self._claim(file):
+                draft.pages.append(file)
+            elif self._claim(file):
+                self._files.note(file.path, Outcome.SKIPPED, "not a page or a record")
+        companions = folder.companions()
+        for name, inner in folder.folders.items():
+            is_covered = draft is owner or covers_below or has_front_sidecar or name in companions
+            yield from self._visit(inner, draft if is_covered else None)
+        if draft is not owner:
+            yield draft
+
+    def _read_manifests(self, folder: Folder, draft: Draft) -> bool:
+        """Fill `draft` from the folder's manifest, and say whether it has one."""
+        if ims := folder.find("imsmanifest.xml"):
+            self._claim(ims)
+            with self._files.reporting(ims.path):
+                content = self._files.read(ims, RECORD_SIZE)
+                self._located = {}
+                manifest = manifests.read_ims_manifest(
+                    ims.path, content, xml.parse_xml(content), self._records_at
+                )
+                draft.title, draft.records = manifest.title, manifest.records
+                draft.absorb(manifest)
+                self._files.note(ims.path, Outcome.RECORD, "the package's manifest")
+        if epub := folder.find("meta-inf", "container.xml"):
+            self._claim(epub)
+            with self._files.reporting(epub.path):
+                container = xml.parse_xml(self._files.read(epub, RECORD_SIZE))
+                self._files.note(epub.path, Outcome.SKIPPED, "points to the book's record")
+                for link in manifests.epub_packages(container)[:1]:
+                    file = self._by_lower_path.get(resolve(posixpath.dirname(epub.path), link))
+                    if file and self._claim(file) and (book := self._read(file)):
+                        draft.records += book.records
+                        if book.root is not None:
+                            draft.reading_order += manifests.epub_reading_order(
+                                file.path, book.root
+                            )
+        return bool(ims or epub)
+
+    def _place_records(
+        self, folder: Folder, draft: Draft, records: list[Record], is_package: bool
+    ) -> Iterator[Draft]:
+        """Give each record to a page or to the folder, or yield the object that it makes alone."""
+        targets = sidecar_targets(folder, records)
+        for record in records:
+            if page := targets.get(record.path):
+                if record.dialect is Dialect.LOM or is_package:
+                    draft.page_records.setdefault(page.path.lower(), []).append(record)
+                else:
+                    yield Draft(records=[record], id=record.path, pages=self._take([page]))
+            elif record.path in targets:
+                self._files.note(
+                    record.path, Outcome.SKIPPED, "describes a file that is not a page"
+                )
+        unplaced = [record for record in records if record.path not in targets]
+        has_pages = any(is_page(file.path) for file in folder.walk()) if unplaced else False
+        groups = [unplaced] if is_package else group_by_item(unplaced, has_pages)
+        if groups and (len(groups) == 1 or is_standard_record(groups[0][0].path)):
+            draft.records += groups.pop(0)
+        for group in groups:
+            yield Draft(records=group, id=group[0].path)
+
+    def _listed(self, records: list[Record]) -> Iterator[Draft]:
+        for record in records:
+            pages = [f for f in named_pages(record, self._by_lower_path) if is_page(f.path)]
+            yield Draft(records=[record], id=f"{record.path}#{record.key}", pages=self._take(pages))
+
+    def _skip_furniture(self, folder: Folder, draft: Draft) -> None:
+        """Pages that a tool ships with every export."""
+        names: tuple[str, ...] = ()
+        if any(record.dialect is Dialect.EXELEARNING for record in draft.records):
+            names = exelearning.TEMPLATE_FOLDERS
+        elif folder.find("start.htm") and folder.find("contents", "index.htm.xml"):
+            names = ("START.htm", "common")  # an OpenCourseWare download
+        for name in names:
+            inner = folder.folders.get(name)
+            for file in self._take(
+                list(inner.walk() if inner else filter(None, [folder.files.get(name)]))
+            ):
+                self._files.note(file.path, Outcome.SKIPPED, "part of the tool, not of the course")
+
+    def _records_at(self, path: str) -> list[Record]:
+        file = self._by_lower_path.get(path)
+        if file and not is_page(path) and self._claim(file) and (metadata := self._read(file)):
+            self._located[path] = metadata.records
+        return self._located.get(path, [])
+
+    def _read(self, file: File) -> Metadata | None:
+        """None if it cannot be read. Either way, the file gets its line in the report."""
+        with self._files.reporting(file.path):
+            metadata = read_metadata(file.path, self._files.read(file, RECORD_SIZE))
+            outcome = Outcome.RECORD if metadata.records else Outcome.SKIPPED
+            self._files.note(file.path, outcome, _summary(metadata))
+            return metadata
+        return None
+
+    def _claim(self, file: File) -> bool:
+        """Whether the file was still free. Each file is used once."""
+        is_free = file.path not in self._claimed
+        self._claimed.add(file.path)
+        return is_free
+
+    def _take(self, files: list[File]) -> list[File]:
+        return list(filter(self._claim, files))
+
+
+def _summary(metadata: Metadata) -> str:
+    subjects = sum(len(record.subjects) for record in metadata.records)
+    counts = [_counted(len(metadata.records), "record")] * metadata.is_list
+    counts += [_counted(subjects, "subject")] * bool(metadata.records)
+    counts += [_counted(metadata.deleted, "deleted record") + " left out"] * bool(metadata.deleted)
+    if counts:
+        return ", ".join(counts)
+    if metadata.root is not None and (part := _CARTRIDGE_PARTS.get(xml.name(metadata.root))):
+        return f"a {part}, not a page"
+    return "holds no Dublin Core or LOM record"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
