@@ -63,7 +63,7 @@ class Gold:
     def _words_by_stem(self) -> dict[str, str]:
         # Benchmarks stem a compound whole: "real-time" is "real-tim".
         words = dict.fromkeys(_COMPOUND.findall(self.tokens.text))
-        return {matching._porter()(word.lower()): word for word in reversed(words)}
+        return {matching.porter_stem(word.lower()): word for word in reversed(words)}
 
 
 class GoldLevel:

@@ -17,3 +17,8 @@ from viewer.models.installation import Token as Token
 from viewer.models.objects import LearningObject as LearningObject
 from viewer.models.objects import Record as Record
 from viewer.models.objects import RecordFile as RecordFile
+from viewer.models.scores import DocumentScore as DocumentScore
+from viewer.models.scores import Ranking as Ranking
+from viewer.models.scores import Rollup as Rollup
+from viewer.models.scores import ScoreGroup as ScoreGroup
+from viewer.models.terms import Term as Term
