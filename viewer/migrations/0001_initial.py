@@ -21,8 +21,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("claimed_by", models.CharField(default="", max_length=300)),
-                ("claimed_at", models.DateTimeField(null=True)),
+                ("claimed_by", models.CharField(default="", max_length=100)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
                 ("error", models.TextField(default="")),
                 ("name", models.CharField(max_length=200, unique=True)),
@@ -34,10 +33,11 @@ class Migration(migrations.Migration):
                 ("object_count", models.PositiveIntegerField(default=0)),
                 ("page_count", models.PositiveIntegerField(default=0)),
                 ("subject_count", models.PositiveIntegerField(default=0)),
-                ("importing", models.BooleanField(default=False)),
+                ("importer", models.CharField(default="", max_length=100)),
+                ("import_unfinished", models.BooleanField(default=False)),
                 ("changed_pages", models.PositiveIntegerField(default=0)),
-                ("needs_survey", models.BooleanField(default=False)),
-                ("needs_wrap_up", models.BooleanField(default=False)),
+                ("surveys_wanted", models.PositiveIntegerField(default=0)),
+                ("wrap_ups_wanted", models.PositiveIntegerField(default=0)),
                 ("engine_version", models.CharField(default="", max_length=32)),
             ],
             options={
@@ -53,8 +53,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("claimed_by", models.CharField(default="", max_length=300)),
-                ("claimed_at", models.DateTimeField(null=True)),
+                ("claimed_by", models.CharField(default="", max_length=100)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
                 ("error", models.TextField(default="")),
                 ("subject_rows", models.JSONField(default=list)),
@@ -65,6 +64,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("path", models.TextField()),
+                ("source_path", models.TextField()),
                 ("position", models.PositiveIntegerField()),
                 ("title", models.TextField()),
                 ("has_own_subjects", models.BooleanField(default=False)),
@@ -106,6 +106,43 @@ class Migration(migrations.Migration):
                 ("sample_offered", models.BooleanField(default=False)),
                 ("key_digest", models.CharField(default="", max_length=64)),
                 ("index_fingerprint", models.CharField(default="", max_length=200)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Rollup",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("page", "Page"), ("object", "Pseudo-document")], max_length=10
+                    ),
+                ),
+                ("stemmed", models.BooleanField()),
+                ("in_text", models.BooleanField()),
+                (
+                    "against",
+                    models.CharField(
+                        choices=[
+                            ("both", "Both"),
+                            ("imported", "Imported"),
+                            ("reviewed", "Reviewed"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("excluded", models.BooleanField()),
+                ("methods", models.JSONField()),
+                ("tally", models.JSONField()),
+                ("counts", models.BinaryField()),
+                ("overlap", models.BinaryField()),
+                ("ratios", models.BinaryField()),
+                ("document_ids", models.BinaryField()),
             ],
         ),
         migrations.CreateModel(
@@ -311,6 +348,7 @@ class Migration(migrations.Migration):
                 ("renamed", models.BooleanField(default=False)),
                 ("description", models.TextField(default="")),
                 ("digest", models.CharField(default="", max_length=32)),
+                ("pages_digest", models.CharField(default="", max_length=32)),
                 ("page_count", models.PositiveIntegerField(default=0)),
                 ("subject_count", models.PositiveIntegerField(default=0)),
                 ("word_count", models.PositiveIntegerField(default=0)),
@@ -481,6 +519,86 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Ranking",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("method", models.CharField(max_length=100)),
+                ("grades", models.BinaryField()),
+                (
+                    "rollup",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rankings",
+                        to="viewer.rollup",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ScoreGroup",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.BigIntegerField()),
+                ("digest", models.CharField(default="", max_length=32)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="score_groups",
+                        to="viewer.collection",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="rollup",
+            name="group",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="rollups",
+                to="viewer.scoregroup",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Term",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.BigIntegerField()),
+                ("text", models.TextField()),
+                ("folded", models.TextField()),
+                ("is_subject", models.BooleanField()),
+                ("methods", models.JSONField()),
+                ("document_count", models.PositiveIntegerField()),
+                ("postings", models.BinaryField()),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="terms",
+                        to="viewer.collection",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Token",
             fields=[
                 (
@@ -497,6 +615,75 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="DocumentScore",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("page", "Page"), ("object", "Pseudo-document")], max_length=10
+                    ),
+                ),
+                (
+                    "against",
+                    models.CharField(
+                        choices=[
+                            ("both", "Both"),
+                            ("imported", "Imported"),
+                            ("reviewed", "Reviewed"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "left_out",
+                    models.CharField(
+                        choices=[
+                            ("no-text", "No extractable text"),
+                            ("other-language", "Not in English"),
+                            ("no-subjects", "No subjects"),
+                        ],
+                        default="",
+                        max_length=20,
+                    ),
+                ),
+                ("methods", models.JSONField(default=list)),
+                ("terms", models.BinaryField()),
+                ("counts", models.BinaryField()),
+                ("overlap", models.BinaryField()),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="viewer.collection",
+                    ),
+                ),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="scores",
+                        to="viewer.document",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        fields=["collection", "kind", "left_out", "against", "document"],
+                        name="score_by_reason",
+                    )
+                ],
+            },
         ),
         migrations.AddIndex(
             model_name="finding",
@@ -559,5 +746,35 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="result",
             constraint=models.UniqueConstraint(fields=("document", "method"), name="one_result"),
+        ),
+        migrations.AddIndex(
+            model_name="ranking",
+            index=models.Index(fields=["rollup", "method"], name="ranking_by_method"),
+        ),
+        migrations.AddConstraint(
+            model_name="scoregroup",
+            constraint=models.UniqueConstraint(fields=("collection", "number"), name="one_group"),
+        ),
+        migrations.AddIndex(
+            model_name="rollup",
+            index=models.Index(
+                fields=["group", "kind", "stemmed", "in_text", "against", "excluded"],
+                name="rollup_by_switch",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="term",
+            index=models.Index(
+                fields=["collection", "-document_count", "folded", "is_subject"],
+                name="term_by_documents",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="term",
+            index=models.Index(fields=["collection", "folded", "is_subject"], name="term_by_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="term",
+            constraint=models.UniqueConstraint(fields=("collection", "key"), name="one_term"),
         ),
     ]
