@@ -5,9 +5,11 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from extraction.errors import UnreadableError
+from extraction.readers.blocks import one_line
 from extraction.readers.fields import Value, is_subject, unique_keys
 from extraction.readers.html import decode_text
 from extraction.readers.limits import RECORD_SIZE
@@ -26,6 +28,7 @@ class Batch:
     """By key, each as wide as the header."""
 
 
+@lru_cache(maxsize=1024)
 def field_name(column: str) -> str:
     """The Dublin Core name of a column such as "dc.subject[en]"; for others, the column's own."""
     match = _FIELD.fullmatch(column)
@@ -45,13 +48,15 @@ def read_batch(content: bytes) -> Batch | None:
     if not (header := headers[delimiter]):
         return None
     rows = list(_rows_below(header, text, delimiter))
-    names = list(map(field_name, header))
-    columns = [names.index(name) for name in _IDENTIFIERS if name in names]
-    identifiers = (
-        next((row[at] for at in columns if row[at].strip() not in ("", NEW_ITEM)), "")
-        for row in rows
-    )
-    return Batch(header, dict(zip(unique_keys(identifiers), rows, strict=True)))
+    keys = unique_keys(row_identifier(header, row) for row in rows)
+    return Batch(header, dict(zip(keys, rows, strict=True)))
+
+
+def row_identifier(header: list[str], row: list[str]) -> str:
+    """Never the row's number, so that rows can be sorted or left out and still be recognised."""
+    cells = {field_name(name): cell for name, cell in zip(header, row, strict=True) if cell.strip()}
+    identifiers = (one_line(cells.get(name, "")) for name in _IDENTIFIERS)
+    return next((each for each in identifiers if each not in ("", NEW_ITEM)), "")
 
 
 def values(header: list[str], row: list[str]) -> Iterator[Value]:

@@ -37,7 +37,7 @@ def as_object(line: Line, object_id: str, path: str, source: str) -> LearningObj
     subjects = []
     keyphrases = line.fields.get("keyphrases") or []
     for wordings in keyphrases if isinstance(keyphrases, list) else [None]:
-        variants = wordings if isinstance(wordings, list) else [wordings]
+        variants: list[Any] = wordings if isinstance(wordings, list) else [wordings]
         if not all(isinstance(variant, str) for variant in variants):
             raise UnreadableError(f"the “keyphrases” of “{line.id}” are not a list of phrases")
         if texts := list(filter(None, map(one_line, variants))):

@@ -38,7 +38,7 @@ class Draft(Manifest):
 def read_object(draft: Draft, source: str, files: Files) -> LearningObject | None:
     """None if there is nothing to make it of."""
     read = _read_pages(draft, files)
-    if not read and not any(record.title or record.subjects for record in draft.records):
+    if not read and not draft.is_catalogued and not any(r.title for r in draft.records):
         return None
     sidecars = {path: draft.page_records.get(path.lower(), []) for path in read}
     shared = merged(record.subjects for record in draft.records)

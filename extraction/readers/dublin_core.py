@@ -11,7 +11,8 @@ from extraction.readers.subjects import is_classification
 from extraction.readers.xml import Element
 
 _NAMESPACE = re.compile(r"purl\.org/(dc/(elements|terms)|metadata/dublin_core)", re.IGNORECASE)
-_PLAIN_CONTAINERS = ("dc", "dublin_core", "dublincore", "metadata", "record")
+_RECORD_ELEMENTS = ("dc", "qualifieddc", "dublin_core", "dublincore")
+_PLAIN_CONTAINERS = (*_RECORD_ELEMENTS, "metadata", "record")  # their fields need no namespace
 _DESCRIBING = ("title", "subject", "description")
 _LABELS = ("value", "label", "preflabel", "name")
 
@@ -34,10 +35,9 @@ def find_items(element: Element) -> Iterator[Element]:
     """The outermost elements whose children describe something."""
     names = (_field_name(child, element) for child in xml.children(element))
     if (
-        (xml.name(element) == "dublin_core" and not xml.children(element))
+        xml.name(element) in _RECORD_ELEMENTS
         or any(name.partition(".")[0] in _DESCRIBING for name in names)
         or any(statement.value.name in _DESCRIBING for statement in _attributes(element))
-        or xml.children(element, "dcvalue")
     ):
         yield element
     else:

@@ -92,7 +92,7 @@ def read_page(markup: bytes | str) -> HtmlPage:
 
 
 def decode_text(content: bytes) -> str:
-    """A text file, decoded as a browser would: by its byte-order mark, or UTF-8, or Windows-1252."""
+    """A text file, decoded as a browser would: by its byte-order mark, UTF-8 or Windows-1252."""
     _require_text(content)
     encoding = turbohtml.parse(content.replace(b"<", b" "), positions=False).encoding
     return content.decode(encoding or "utf-8", "replace").removeprefix("\ufeff")

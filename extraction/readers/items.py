@@ -26,9 +26,10 @@ def sidecar_targets(folder: Folder, records: list[Record]) -> dict[str, File | N
                 targets[record.path] = by_name[described]
         elif described.endswith(ATTACHMENT_SUFFIXES) or described in by_name:
             targets[record.path] = None
-        elif len(records) > 1 and not is_standard_record(record.path):
-            if described in pages or described in attachments:
-                targets[record.path] = pages.get(described)
+        elif len(records) == 1 or is_standard_record(record.path):
+            continue
+        elif described in pages or described in attachments:
+            targets[record.path] = pages.get(described)
     return targets
 
 
