@@ -3,8 +3,9 @@
 from extraction.analysis import Method
 from extraction.errors import UnknownMethodError
 from extraction.methods.textrank import TEXTRANK
+from extraction.methods.wikify import WIKIFY
 
-METHODS = {method.id: method for method in (TEXTRANK,)}
+METHODS = {method.id: method for method in (TEXTRANK, WIKIFY)}
 DEFAULT_METHOD = "textrank"
 
 

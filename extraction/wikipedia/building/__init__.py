@@ -1,0 +1,1 @@
+"""From MediaWiki dumps to an index. Only `build_wikipedia` needs this package."""
