@@ -42,9 +42,13 @@ class BlockedPhrase(Signed):
 
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="blocked_phrases")
     phrase = models.TextField()
+    learning_object = models.ForeignKey(
+        LearningObject, models.SET_NULL, null=True, related_name="blocked_phrases"
+    )
+    """The object under review when it was blocked, whose history therefore shows it."""
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return self.phrase
+        return f"Blocked “{self.phrase}” in the whole collection"

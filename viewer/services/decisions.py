@@ -1,25 +1,34 @@
 """Decide on subjects, and work out the reviewed subjects that the decisions give."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Count
 
 from extraction.errors import KeymarkError
+from extraction.readers.blocks import one_line
 from extraction.readers.objects import Subject
+from extraction.readers.subjects import split_subjects
 from extraction.text.matching import phrase_keys
 from viewer.models import Collection, Decision, Document, LearningObject
 from viewer.services.queue import queue_extraction
 
 LONGEST_PHRASE = 500
-_SEPARATORS = frozenset(";|")
 _NOT_TEXT = ("Cc", "Cs", "Cn")
 
 
 class DecisionError(KeymarkError):
     """A decision cannot stand, perhaps because another reviewer's came first."""
+
+
+class SubjectLine(NamedTuple):
+    subject: Subject
+    copies: int
+    is_new: bool
 
 
 def replay(subjects: Sequence[Subject], decisions: Iterable[Decision]) -> list[Subject]:
@@ -52,6 +61,15 @@ def replay(subjects: Sequence[Subject], decisions: Iterable[Decision]) -> list[S
     return result
 
 
+def subject_lines(reviewed: Sequence[Subject], imported: Sequence[Subject]) -> list[SubjectLine]:
+    """One line for each reviewed subject, however often it is repeated."""
+    copies = defaultdict(list)
+    for key, subject in zip(phrase_keys([each.text for each in reviewed]), reviewed, strict=True):
+        copies[key].append(subject)
+    old = {subject.text for subject in imported}
+    return [SubjectLine(same[0], len(same), same[0].text not in old) for same in copies.values()]
+
+
 def reviewed_subjects(document: Document) -> list[Subject] | None:
     """Its gold after its object's decisions, or None where they leave it as it was imported."""
     decisions = Decision.objects.filter(learning_object=document.learning_object_id)
@@ -74,7 +92,7 @@ def acceptance(collection: Collection) -> dict[str, tuple[int, int]]:
 
 def tidy_phrase(text: str) -> str:
     """What a reviewer typed, on one line, or the reason that it cannot be used."""
-    phrase = " ".join(text.split())
+    phrase = one_line(text)
     if not phrase:
         raise DecisionError("Type a phrase first.")
     if len(phrase) > LONGEST_PHRASE:
@@ -100,7 +118,7 @@ def decide(
     )
     if kind not in (Decision.Kind.REJECT, Decision.Kind.REMOVE):
         decision.wording = tidy_phrase(phrase if wording is None else wording)
-        if _SEPARATORS.intersection(decision.wording):
+        if split_subjects(decision.wording) != [decision.wording]:
             raise DecisionError("Give one subject at a time: “;” and “|” separate subjects.")
     if kind == Decision.Kind.ADD:
         decision.phrase = decision.wording
