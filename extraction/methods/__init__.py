@@ -2,11 +2,12 @@
 
 from extraction.analysis import Method
 from extraction.errors import UnknownMethodError
+from extraction.methods.learned import LEARNED
 from extraction.methods.textrank import TEXTRANK
 from extraction.methods.wikify import WIKIFY
 
-METHODS = {method.id: method for method in (TEXTRANK, WIKIFY)}
-DEFAULT_METHOD = "textrank"
+METHODS = {method.id: method for method in (TEXTRANK, WIKIFY, LEARNED)}
+DEFAULT_METHOD = "learned"
 
 
 def get_method(method_id: str) -> Method:

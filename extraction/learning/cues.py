@@ -1,0 +1,120 @@
+"""What surrounds each mention of a term, as small numbers that the network gives meaning to.
+
+Words that announce or define a term ("called", "refers to", "we propose") fall into classes, and
+any other word stands for its part of speech, so that nothing here is tied to one subject.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from extraction.arrays import Indices, Keys, Mask, look_up
+from extraction.learning.layout import Layout, Place
+from extraction.learning.terms import Terms
+from extraction.text.chunks import ALL_CAPITALS, CAPITALISED, POSSESSIVE
+from extraction.text.matching import phrase_keys
+from extraction.text.tags import Tag
+from extraction.text.tokens import Tokens
+
+Cues = NDArray[np.int16]
+
+_CLASSES = (
+    *', ( ) : " - / ? the as or by in for with on from that such so known'.split(),
+    "; •",
+    "a an",
+    "this these",
+    "its their his her our your my",
+    "is are",
+    "was were",
+    "which who whom",
+    "when where whereby",
+    "we i",
+    "called termed dubbed named call calling labeled labelled nicknamed",
+    "referred refer referring",
+    "term word phrase name label coined",
+    "defined define definition",
+    "means meaning meant denote literally",
+    "describe explain discuss identify compare distinguish understand list differentiate",
+    "occur happen involve consist state hold measure represent result",
+    "concept idea notion principle theory doctrine philosophy belief view hypothesis",
+    "process practice system policy phenomenon condition method technique approach strategy",
+    "type kind form category class example",
+    "include including like namely especially cover topic",
+    "using use used via through based",
+    "propose present introduce develop proposed presented introduced developed",
+    "created established formed founded passed signed became launched",
+    "new novel",
+    "also often sometimes commonly collectively now",
+    "other another second third first",
+)
+_OFFSETS_BEFORE = np.arange(-5, 0)[:, None]
+_OFFSETS_AFTER = np.arange(4)[:, None]
+_PADDING = 5
+
+_FIRST_CLASS = len(Tag) + 1
+_ACRONYM = len(Tag)
+_SYMBOLS = _FIRST_CLASS + len(_CLASSES)
+_SCALE_STEPS = 12
+_SCALE = np.minimum(np.log2(np.arange(2**10) * 1.5 + 1), _SCALE_STEPS - 1).astype(np.int16)
+_SLOT_SIZES = (
+    *[_SYMBOLS] * (len(_OFFSETS_BEFORE) + len(_OFFSETS_AFTER)),
+    len(Tag) * 4,  # the first word: its tag, capital and italics
+    len(Tag) * 2,  # the last word: its tag and possessive
+    len(Place) * _SCALE_STEPS,  # the paragraph: its place and length
+    len(Place) * _SCALE_STEPS,  # the place of the paragraph before, and the way into this one
+    _SCALE_STEPS,  # which mention this is
+    _SCALE_STEPS,  # the distance from the mention before
+)
+_SLOT_STARTS = np.cumsum((0, *_SLOT_SIZES[:-1]), dtype=np.int16)[:, None]
+CUE_COUNT = sum(_SLOT_SIZES)
+
+
+def mention_cues(tokens: Tokens, layout: Layout, italic: Mask, terms: Terms) -> Cues:
+    """A column for each mention, with a number below `CUE_COUNT` in each row."""
+    starts, stops = terms.mention_starts, terms.mention_stops
+    symbols = _symbols(tokens)
+    paragraphs = layout.paragraphs.take(starts)
+    places = layout.paragraph_places * _SCALE_STEPS
+    ordinals = np.arange(len(starts)) - terms.first_mentions.repeat(terms.counts)
+    gaps = np.zeros(len(starts), np.intp)
+    gaps[1:] = (starts[1:] - starts[:-1] >> 3) + 1
+
+    cues = np.empty((len(_SLOT_SIZES), len(starts)), np.int16)
+    cues[:5] = symbols.take(starts + (_OFFSETS_BEFORE + _PADDING))
+    cues[5:9] = symbols.take(stops + (_OFFSETS_AFTER + _PADDING))
+    cues[9] = (tokens.tags * 4 + (tokens.flags & CAPITALISED) + italic * 2).take(starts)
+    cues[10] = (tokens.tags * 2 + tokens.has(POSSESSIVE)).take(stops - 1)
+    cues[11] = (places + _scaled(layout.paragraph_lengths)).take(paragraphs)
+    cues[12] = places.take(paragraphs - 1, mode="clip") + _scaled(
+        starts - layout.paragraph_starts.take(paragraphs)
+    )
+    cues[13] = _scaled(ordinals)
+    cues[14] = _scaled(gaps * (ordinals > 0))
+    cues += _SLOT_STARTS
+    return cues
+
+
+def _scaled(values: Indices) -> Cues:
+    return _SCALE.take(values, mode="clip")
+
+
+def _symbols(tokens: Tokens) -> Cues:
+    keys, classes = _class_table()
+    rows, found = look_up(keys, tokens.keys)
+    symbols = np.full(len(tokens) + 2 * _PADDING, Tag.BLOCK_END.value, np.int16)
+    inner = symbols[_PADDING:-_PADDING]
+    inner[:] = np.where(found, classes.take(rows), tokens.tags)
+    inner[tokens.has(ALL_CAPITALS)] = _ACRONYM
+    return symbols
+
+
+@cache
+def _class_table() -> tuple[Keys, Cues]:
+    classes = {
+        key: _FIRST_CLASS + number
+        for number, words in enumerate(_CLASSES)
+        for key in phrase_keys(words.split())
+    }
+    keys = sorted(classes)
+    return np.array(keys, np.uint64), np.array([classes[key] for key in keys], np.int16)

@@ -1,0 +1,67 @@
+"""From probabilities to a set of keywords that do not repeat each other."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from extraction.arrays import Floats, Indices
+from extraction.learning.terms import Terms
+
+_REDUNDANT_SHARE = 0.5
+
+
+def choose(
+    terms: Terms, probabilities: Floats, acronyms: tuple[Indices, Indices], top: int | None
+) -> Indices:
+    """The best `top` terms, or as many as give the highest expected F."""
+    distinct = _distinct(terms, np.lexsort((terms.starts, -probabilities)), acronyms)
+    if top is not None:
+        return np.fromiter(islice(distinct, top), np.intp)
+    # One more keyword raises the expected F exactly when its probability is over half of that F.
+    expected_subjects, expected_hits = probabilities.sum(), 0.0
+    chosen: list[int] = []
+    for term in distinct:
+        if probabilities[term] * (len(chosen) + expected_subjects) < expected_hits:
+            break
+        chosen.append(term)
+        expected_hits += probabilities[term]
+    return np.array(chosen, np.intp)
+
+
+def _distinct(terms: Terms, ranked: Indices, acronyms: tuple[Indices, Indices]) -> Iterator[int]:
+    """Skip a term that is a better one's acronym or expansion, or mostly the same text.
+
+    "hair" and "hair follicle" both stay if "hair" is mostly used alone. "ocean heat" goes if it
+    only ever opens "ocean heat transport".
+    """
+    pairs = list(zip(acronyms[0].tolist(), acronyms[1].tolist(), strict=True))
+    synonyms = defaultdict(list)
+    for acronym, expansion in pairs:
+        synonyms[acronym].append(expansion)
+        synonyms[expansion].append(acronym)
+    counts, firsts = terms.counts.data, terms.first_mentions.data
+    starts, stops = terms.mention_starts.data, terms.mention_stops.data
+    chosen: set[int] = set()
+    holders: dict[int, list[int]] = defaultdict(list)
+    for term in ranked.data:
+        if term in synonyms and not chosen.isdisjoint(synonyms[term]):
+            continue
+        first, count = firsts[term], counts[term]
+        mentions = [range(starts[at], stops[at]) for at in range(first, first + count)]
+        shared = [
+            holder
+            for mention in mentions
+            for holder in {holder for token in mention for holder in holders.get(token, ())}
+        ]
+        if any(
+            shared.count(other) > _REDUNDANT_SHARE * max(count, counts[other])
+            for other in set(shared)
+        ):
+            continue
+        chosen.add(term)
+        for mention in mentions:
+            for token in mention:
+                holders[token].append(term)
+        yield term
