@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from extraction.document import BLOCK_SEPARATOR, Block, BlockKind, Emphasis, Style
+from extraction.repeats import CREDIT
 
 STRONG, ITALIC, MONOSPACE, LINE_BREAK = 1, 2, 4, 8
 Run = tuple[str, int]
@@ -28,6 +29,16 @@ def one_line(text: str) -> str:
 def code_block(text: str) -> Block | None:
     code = visible(text).rstrip().lstrip("\n")
     return Block(BlockKind.CODE, code) if code else None
+
+
+def credit_apart(block: Block) -> list[Block]:
+    """A caption, then any picture credit that ends it, which is not about the subject."""
+    credit = CREDIT.search(block.text) if block.kind is BlockKind.CAPTION else None
+    if not credit or not credit.start() or not block.text.rstrip(".").endswith(")"):
+        return [block]
+    text = block.text[: credit.start()].rstrip()
+    emphasis = tuple(span for span in block.emphasis if span.end <= len(text))
+    return [Block(block.kind, text, 0, emphasis), Block(block.kind, block.text[credit.start() :])]
 
 
 def text_block(runs: list[Run], kind: BlockKind, level: int) -> Block | None:

@@ -235,5 +235,5 @@ class _BlockReader:
     def _end_block(self) -> None:
         if self._runs:
             if block := blocks.text_block(self._runs, self._kind, self._level):
-                self._blocks.append(block)
+                self._blocks += blocks.credit_apart(block)
             self._runs = []

@@ -23,6 +23,8 @@ class Origin(NamedTuple):
     path: str
     object_id: str
     """Empty for a list, whose records have their own."""
+    left_out: str = "0"
+    """A bit, in hexadecimal, for each record of a list whose object was deleted or superseded."""
 
     def as_comment(self) -> bytes:
         return _MARK + json.dumps(self).encode()
@@ -32,7 +34,8 @@ class Origin(NamedTuple):
         comment = file.member.comment if file.member else b""
         try:
             parts = json.loads(comment.removeprefix(_MARK)) if comment.startswith(_MARK) else None
-            return cls(*map(visible, parts)) if parts else None
+            origin = cls(*map(visible, parts)) if parts else None
+            return origin if origin and int(origin.left_out, 16) >= 0 else None
         except (ValueError, TypeError, RecursionError):
             return None
 
@@ -43,7 +46,10 @@ def returned_drafts(files: Files, origins: dict[str, Origin]) -> Iterator[tuple[
     for path, origin in origins.items():
         with files.reporting(path):
             content = files.read(files.by_path[path], RECORD_SIZE)
-            for record in read_metadata(origin.path, content).records:
+            left_out = int(origin.left_out, 16)
+            for place, record in enumerate(read_metadata(origin.path, content).records):
+                if left_out >> place & 1:
+                    continue
                 object_id = origin.object_id or f"{record.path}#{record.key}"
                 key = origin.source, object_id
                 drafts.setdefault(key, Draft(id=object_id)).records.append(record)

@@ -96,6 +96,8 @@ def _edited_file(original: _Original) -> WrittenFile | None:
     else:
         with naming(origin.path):
             content = dublin_core.edited(original.content, changed)
+        unused = (place for place, key in enumerate(original.subjects) if key not in objects)
+        origin = origin._replace(left_out=f"{sum(1 << place for place in unused):x}")
     warnings = tuple(
         f"A repeat of “{subject}” is removed. DSpace may ignore the removal of an exact repeat, "
         "so check the item afterwards."

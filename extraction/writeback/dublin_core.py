@@ -59,7 +59,7 @@ def _remove(
         edits = [(each, surviving(each.value.text, kept)) for each in group]
         if all(text == each.value.text for each, text in edits):
             continue
-        # A value in an attribute, or in an RDF node that other items may share, is not ours to edit.
+        # A value in an attribute, or in an RDF node that other items may share, is written anew.
         holder = edits[0][0].holder
         is_inline = field is not item and field in (holder, *holder.iterancestors())
         if is_inline and any(text for _, text in edits):

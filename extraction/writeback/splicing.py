@@ -72,7 +72,8 @@ class Splicer:
             self._edits.append((place.content_end, place.content_end, "".join(elements)))
 
     def result(self) -> bytes:
-        pieces, position = [], 0
+        pieces: list[str] = []
+        position = 0
         for start, end, replacement in sorted(self._edits):
             pieces += self._text[position:start], replacement
             position = max(position, end)
