@@ -1,0 +1,100 @@
+"""Full-text search over pages.
+
+Each page stores its words as the matcher folds them. SQLite and PostgreSQL only index those
+terms, so both give the same answers, and what is found is what the document page highlights.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db import connection, connections
+from django.db.models import Q
+from django.db.models.expressions import RawSQL
+
+from extraction.document import Span
+from extraction.search_terms import search_terms
+from extraction.text.matching import find
+from extraction.text.tokens import Tokens, tokenise
+from viewer.models import Document, DocumentText
+
+_QUOTED = re.compile(r'["“]([^"“”]+)["”]')
+_CONTEXT = 90  # characters on each side of a match
+
+_ADD = "INSERT INTO viewer_search(rowid, terms) VALUES (new.document_id, new.terms);"
+_REMOVE = """INSERT INTO viewer_search(viewer_search, rowid, terms)
+    VALUES ('delete', old.document_id, old.terms);"""
+_INDEX = {
+    "sqlite": [
+        """CREATE VIRTUAL TABLE IF NOT EXISTS viewer_search USING fts5(
+            terms, content=viewer_documenttext, content_rowid=document_id,
+            tokenize=ascii, detail=none, columnsize=0)""",
+        *(
+            f"""CREATE TRIGGER IF NOT EXISTS viewer_search_{event} AFTER {event}
+                ON viewer_documenttext BEGIN {action} END"""
+            for event, action in {
+                "insert": _ADD,
+                "delete": _REMOVE,
+                "update": _REMOVE + _ADD,
+            }.items()
+        ),
+    ],
+    "postgresql": [
+        """CREATE INDEX IF NOT EXISTS viewer_search
+            ON viewer_documenttext USING gin (string_to_array(terms, ' '))"""
+    ],
+}
+_HOLDING_ALL = {
+    "sqlite": "SELECT rowid FROM viewer_search WHERE viewer_search MATCH %s",
+    "postgresql": """SELECT document_id FROM viewer_documenttext
+        WHERE string_to_array(terms, ' ') @> string_to_array(%s, ' ')""",
+}
+
+
+class Snippet(NamedTuple):
+    before: str
+    match: str
+    after: str
+
+
+def create_index(using: str, **signal: Any) -> None:
+    """Run after every migration. From then on the database keeps the index up to date itself."""
+    with connections[using].cursor() as cursor:
+        for statement in _INDEX[connections[using].vendor]:
+            cursor.execute(statement)
+
+
+def matching(query: str) -> Q:
+    """Documents with the query in their title or id, or with all its words in their text.
+
+    Words in quotation marks must also stand together as they were typed.
+    """
+    named = Q(title__icontains=query) | Q(path__icontains=query)
+    if not (terms := search_terms(query)):
+        return named
+    holding = Q(pk__in=RawSQL(_HOLDING_ALL[connection.vendor], [terms]))
+    if phrases := [Q(text__icontains=phrase.strip()) for phrase in _QUOTED.findall(query)]:
+        holding = Q(pk__in=DocumentText.objects.filter(holding, *phrases).values("pk"))
+    return named | holding
+
+
+def spans_of(query: str, tokens: Tokens) -> list[Span]:
+    """Where the query stands as a phrase or, if it never does, where its words are."""
+    query = _QUOTED.sub(r"\1", query)
+    phrase, *words = find(tokens, [query, *query.split()])
+    return sorted(phrase or {span for spans in words for span in spans})
+
+
+def snippets(documents: Sequence[Document], query: str) -> dict[int, Snippet]:
+    """The first match in each document that has one, by primary key."""
+    found = {}
+    for pk, text in DocumentText.objects.filter(document__in=documents).values_list("pk", "text"):
+        if spans := spans_of(query, tokenise(text)):
+            start, end = spans[0]
+            before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
+            found[pk] = Snippet(
+                "…" + before.partition(" ")[2] if len(before) == _CONTEXT else before,
+                text[start:end],
+                after.rpartition(" ")[0] + "…" if len(after) == _CONTEXT else after,
+            )
+    return found
