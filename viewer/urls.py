@@ -4,6 +4,10 @@ from django.urls import include, path
 
 _AREAS: list[str] = [
     "access",
+    "anomalies",
+    "blocking",
+    "review",
+    "writeback",
 ]
 
 urlpatterns = [path("", include(f"viewer.views.{area}")) for area in _AREAS]

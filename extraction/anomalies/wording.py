@@ -15,6 +15,7 @@ _COURSE_NUMBER = re.compile(
       \d{1,2}[A-Z]?\.S?\d{2,4}[A-Z]{0,2}                    # 6.001, 21H.101J
     | [A-Z]{2,4}\.S?\d{2,4}[A-Z]?                           # ESD.10
     | (?!IEC|IEEE|ISO|RFC)[A-Z]{2,5}[ ]?\d{3,4}[A-Z]?       # HIST 101, but not a standard
+    | [A-Z][A-Za-z]{2,11}[ -][1-4]0\d                       # Math 101
     """,
     re.VERBOSE,
 )
@@ -33,7 +34,7 @@ _SPELLINGS = [
         (r"(?<=\w{3})our", "or"),
         (r"(?<=\w{3}[iy])s(?=e$|ed$|er$|ing$|ation)", "z"),
         (r"(?<=\w\w[tb])re$", "er"),
-        (r"(?<=\w)[ao]e(?=[mdtn]\w|ol)", "e"),
+        (r"(?<=\w)[ao]e(?=[md]\w|ol)", "e"),
         (r"(?<=\w{3}e)ll(?=ing|ed|er)", "l"),
         (r"(?<=log)ue$|(?<=gram)me$", ""),
         (r"(?<=[fc]en)ce$", "se"),

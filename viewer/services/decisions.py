@@ -1,6 +1,5 @@
 """Decide on subjects, and work out the reviewed subjects that the decisions give."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,7 +17,6 @@ from viewer.models import Collection, Decision, Document, LearningObject
 from viewer.services.queue import queue_extraction
 
 LONGEST_PHRASE = 500
-_NOT_TEXT = ("Cc", "Cs", "Cn")
 
 
 class DecisionError(KeymarkError):
@@ -97,8 +95,6 @@ def tidy_phrase(text: str) -> str:
         raise DecisionError("Type a phrase first.")
     if len(phrase) > LONGEST_PHRASE:
         raise DecisionError(f"A phrase may have at most {LONGEST_PHRASE} characters.")
-    if any(unicodedata.category(character) in _NOT_TEXT for character in phrase):
-        raise DecisionError("A phrase cannot hold control characters.")
     return phrase
 
 
