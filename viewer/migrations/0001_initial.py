@@ -177,6 +177,7 @@ class Migration(migrations.Migration):
                 ),
                 ("text", models.TextField()),
                 ("layout", models.JSONField()),
+                ("terms", models.TextField()),
             ],
         ),
         migrations.CreateModel(
