@@ -60,10 +60,14 @@ def _reference_scorer() -> dict[str, Callable[..., Any]]:
     return runpy.run_path(str(SHARED / "score.py"))
 
 
+@cache
+def _references(gold: Path) -> Any:
+    return _reference_scorer()["read_gold"](gold)
+
+
 def reference_score(gold: Path, predictions: Predictions, cut: int | None) -> Score:
     """Score by `score.py`, which shares no code with Keymark. `gold` is a benchmark or a course."""
-    scorer = _reference_scorer()
-    return Score(*scorer["score"](scorer["read_gold"](gold), predictions, cut))
+    return Score(*_reference_scorer()["score"](_references(gold), predictions, cut))
 
 
 def keymark(*arguments: object, data: Path | None = None) -> str:

@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 from extraction.document import Document
 from extraction.frequencies import CollectionFrequencies
 from extraction.keywords import Keyword
+from extraction.text.candidates import Candidates, noun_phrases
 from extraction.text.language import is_english
 from extraction.text.matching import phrase_keys
 from extraction.text.tokens import Tokens, tokenise
+from extraction.text.vocabulary import Vocabulary, vocabulary
 
 T = TypeVar("T")
 
@@ -60,6 +62,14 @@ class Analysis:
     @cached_property
     def is_english(self) -> bool:
         return is_english(self.tokens, self.document.declared_language)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary(self.tokens)
+
+    @cached_property
+    def noun_phrases(self) -> Candidates:
+        return noun_phrases(self.tokens)
 
     def shared(self, step: Callable[["Analysis"], T]) -> T:
         """`step(self)`, computed once however many methods ask for it."""

@@ -2,11 +2,23 @@
 
 from extraction.analysis import Method
 from extraction.errors import UnknownMethodError
+from extraction.methods.boudin import BOUDIN_METHODS
+from extraction.methods.combinations import INTERSECTION, UNION
+from extraction.methods.lcs import LCS
 from extraction.methods.learned import LEARNED
 from extraction.methods.textrank import TEXTRANK
 from extraction.methods.wikify import WIKIFY
 
-METHODS = {method.id: method for method in (TEXTRANK, WIKIFY, LEARNED)}
+_ALL = (
+    TEXTRANK,
+    WIKIFY,
+    INTERSECTION,
+    UNION,
+    LCS,
+    *BOUDIN_METHODS,
+    LEARNED,
+)
+METHODS = {method.id: method for method in _ALL}
 DEFAULT_METHOD = "learned"
 
 

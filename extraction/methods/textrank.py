@@ -10,11 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from extraction.analysis import Analysis, Method
-from extraction.arrays import Floats, Groups, Indices, group
+from extraction.arrays import Floats, Groups, Indices
 from extraction.keywords import Keyword
 from extraction.pagerank import pagerank
-from extraction.text.candidates import Candidates, noun_phrases
-from extraction.text.tags import NOUNS_AND_ADJECTIVES
+from extraction.text.candidates import Candidates
 
 # Chosen on the Inspec and SemEval training sets and the training books.
 _SINGLE_WORD_FACTOR = 0.25
@@ -39,20 +38,18 @@ class WordGraph:
 
 
 def word_graph(analysis: Analysis) -> WordGraph:
-    tokens = analysis.tokens
-    positions = NOUNS_AND_ADJECTIVES.take(tokens.tags).nonzero()[0]
-    words = group(tokens.keys[positions])
+    positions, words = analysis.vocabulary
     linked = (positions[1:] - positions[:-1] == 1) & (words.of[1:] != words.of[:-1])
     left, right = words.of[:-1][linked], words.of[1:][linked]
     return WordGraph(positions, words, left, right, pagerank(len(words.keys), left, right))
 
 
 def candidates(analysis: Analysis) -> Candidates:
-    return noun_phrases(analysis.tokens)
+    return analysis.noun_phrases
 
 
 def textrank(analysis: Analysis, top: int | None) -> list[Keyword]:
-    graph, phrases = analysis.shared(word_graph), analysis.shared(candidates)
+    graph, phrases = analysis.shared(word_graph), analysis.noun_phrases
     scores = (
         np.sqrt(phrases.sums(graph.token_scores(len(analysis.tokens)))) * phrases.phrases.counts
     )

@@ -37,6 +37,10 @@ class Candidates:
     def lengths(self) -> Indices:
         return self.run_stops[self.phrases.first] - self.starts
 
+    @cached_property
+    def reading_order(self) -> Indices:
+        return self.phrases.first.argsort()
+
     def sums(self, token_values: Floats) -> Floats:
         """For each phrase, the sum of a value over its tokens."""
         running = np.zeros(len(token_values) + 1)
@@ -68,4 +72,5 @@ def noun_phrases(tokens: Tokens) -> Candidates:
     """The longest runs of nouns and adjectives that end in a noun."""
     starts, stops = runs_of(NOUNS_AND_ADJECTIVES.take(tokens.tags), tokens.has(POSSESSIVE))
     keep = NOUNS.take(tokens.tags[stops - 1]) & (stops - starts <= LONGEST_PHRASE)
+    keep &= tokens.ends[stops - 1] - tokens.starts[starts] > 1  # a lone letter is a label
     return Candidates(tokens, starts[keep], stops[keep])

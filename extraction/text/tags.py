@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extraction.arrays import Mask
-from extraction.text.lexicon import penn_tags
+from extraction.text.lexicon import is_everyday_word, penn_tags
 
 Tags = NDArray[np.uint8]
 
@@ -101,8 +101,8 @@ def word_tag(word: str) -> Tag:
         return _FUNCTION_WORD_TAGS[lower]
     if word[0].isdigit():
         return Tag.NUMBER
-    if len(word) == 1 and word == lower:
-        return Tag.PARTICLE  # a variable or a list label
+    if word == lower and (len(word) == 1 or (len(word) == 2 and not is_everyday_word(word))):
+        return Tag.PARTICLE  # a variable, a unit or a list label
     if penn := penn_tags().get(lower) or penn_tags().get(word):
         return _FROM_PENN.get(penn.partition("|")[0], Tag.ADVERB)
     if word != lower:
