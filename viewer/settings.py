@@ -18,7 +18,17 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DEBUG = False
 SECRET_KEY = secret_key(DATA_FOLDER)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+OTHER_HOSTS = os.environ.get("KEYMARK_HOSTS", "").replace(",", " ").split()
+"""Names by which other machines reach the viewer. With any, it always asks for a login."""
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *OTHER_HOSTS]
+# Behind a proxy that speaks HTTPS, forms come from another scheme than the one that we see.
+CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in OTHER_HOSTS]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = os.environ.get("KEYMARK_HTTPS") == "1"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
 
 INSTALLED_APPS = [
     "viewer",
@@ -34,11 +44,13 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "viewer.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "viewer.middleware.require_login",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -71,11 +83,11 @@ WHITENOISE_USE_FINDERS = True
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_FOLDER / "keymark.sqlite3",
-    # Writers queue for the lock instead of failing on it.
+    # Readers never wait for a writer, and writers queue for the lock instead of failing on it.
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 120,
-        "init_command": "PRAGMA synchronous=NORMAL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
     },
 }
 _URL = os.environ.get("DATABASE_URL")
@@ -83,14 +95,12 @@ _DATABASE: dict[str, Any] = dict(dj_database_url.parse(_URL) if _URL else _SQLIT
 DATABASES = {"default": _DATABASE | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-STEP_SECONDS = 15 * 60
-"""The longest that one step of background work may take."""
-
+_LONGEST_TASK_SECONDS = 3600
 Q_CLUSTER = {
     "name": "keymark",
     "orm": "default",
-    "timeout": STEP_SECONDS,
-    "retry": 4 * STEP_SECONDS,  # a task's lease starts when it is prefetched
+    "timeout": _LONGEST_TASK_SECONDS,
+    "retry": 4 * _LONGEST_TASK_SECONDS,  # a task's lease starts when it is prefetched
     "ack_failures": True,
     "save_limit": -1,
     "poll": 0.2,

@@ -4,9 +4,8 @@ from django.db import models
 
 
 class Claimable(models.Model):
-    claimed_by = models.CharField(max_length=300, default="")
+    claimed_by = models.CharField(max_length=100, default="")
     """The process that is working on it, if any."""
-    claimed_at = models.DateTimeField(null=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     """Counted before the work starts, so that an attempt which kills its process counts too."""
     error = models.TextField(default="")

@@ -9,12 +9,13 @@ from viewer.models.claimable import Claimable
 
 DEFAULT_KEYWORD_COUNT = 15
 MOST_KEYWORDS = 100
+LONGEST_NAME = 200
 
 
 class Collection(Claimable):
-    """A course. It is claimed for the steps that need all of it: import, survey and wrap-up."""
+    """A course. It is claimed for the steps that need all of it: survey and wrap-up."""
 
-    name = models.CharField(max_length=200, unique=True)
+    name = models.CharField(max_length=LONGEST_NAME, unique=True)
     note = models.TextField(default="", blank=True)
     """What a reader should know about it, such as where its subjects came from."""
     created = models.DateTimeField(auto_now_add=True)
@@ -29,12 +30,15 @@ class Collection(Claimable):
     page_count = models.PositiveIntegerField(default=0)
     subject_count = models.PositiveIntegerField(default=0)
 
-    importing = models.BooleanField(default=False)
-    """An import has begun and not ended: it is running, or it was killed."""
+    importer = models.CharField(max_length=100, default="")
+    """The process that is importing into it. Background work waits until there is none."""
+    import_unfinished = models.BooleanField(default=False)
+    """The last import is still running, or was cut short."""
     changed_pages = models.PositiveIntegerField(default=0)
     """Pages added, replaced or removed since the last survey."""
-    needs_survey = models.BooleanField(default=False)
-    needs_wrap_up = models.BooleanField(default=False)
+    # Counts, not flags: a request that arrives while its step is running must outlast the step.
+    surveys_wanted = models.PositiveIntegerField(default=0)
+    wrap_ups_wanted = models.PositiveIntegerField(default=0)
     engine_version = models.CharField(max_length=32, default="")
     """Of the methods and the Wikipedia index that its documents were last queued for."""
 

@@ -8,6 +8,7 @@ from django.db import models
 from extraction.document import BLOCK_SEPARATOR, Block, BlockKind, Emphasis, Style
 from extraction.document import Document as Content
 from extraction.keywords import Keyword
+from extraction.search_terms import search_terms
 from viewer.models.claimable import Claimable
 from viewer.models.collections import Collection
 from viewer.models.objects import HasSubjects, LearningObject
@@ -30,6 +31,8 @@ class Document(HasSubjects, Claimable):
     kind = models.CharField(max_length=10, choices=Kind)
     path = models.TextField()
     """Its id in the collection, among documents of its kind."""
+    source_path = models.TextField()
+    """A page's id inside its object's source."""
     position = models.PositiveIntegerField()
     """Pages count from 1 in reading order; the pseudo-document is 0."""
     title = models.TextField()
@@ -84,6 +87,8 @@ class DocumentText(models.Model):
     text = models.TextField()
     layout = models.JSONField()
     """For each block, its kind, length, level and emphasis."""
+    terms = models.TextField()
+    """Its distinct words, which full-text search indexes."""
 
     def __str__(self) -> str:
         return self.text[:80]
@@ -91,9 +96,15 @@ class DocumentText(models.Model):
     @classmethod
     def of(cls, content: Content) -> Self:
         layout = [
-            [block.kind, len(block.text), block.level, block.emphasis] for block in content.blocks
+            [
+                block.kind.value,
+                len(block.text),
+                block.level,
+                [[start, end, style.value] for start, end, style in block.emphasis],
+            ]
+            for block in content.blocks
         ]
-        return cls(text=content.text, layout=layout)
+        return cls(text=content.text, layout=layout, terms=search_terms(content.text))
 
     @property
     def blocks(self) -> tuple[Block, ...]:

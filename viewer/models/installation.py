@@ -1,7 +1,5 @@
 """What belongs to the whole database: the facts that its hosts share, and API tokens."""
 
-from typing import Self
-
 from django.conf import settings
 from django.db import models
 
@@ -15,10 +13,6 @@ class Installation(models.Model):
 
     def __str__(self) -> str:
         return "This installation"
-
-    @classmethod
-    def get(cls) -> Self:
-        return cls._default_manager.get_or_create(pk=1)[0]
 
 
 class Token(models.Model):

@@ -34,7 +34,7 @@ class LearningObject(HasSubjects):
     source_path = models.TextField()
     """Its id inside its source. With the source's name, its identity across imports."""
     prefix = models.TextField(default="")
-    """Put before its id and its pages' ids where another source had taken them."""
+    """Put before its id and its pages' ids if another source came first with the same ids."""
     path = models.TextField()
     """Its id in the collection."""
     title = models.TextField()
@@ -43,6 +43,7 @@ class LearningObject(HasSubjects):
     description = models.TextField(default="")
     digest = models.CharField(max_length=32, default="")
     """Of its metadata as last imported."""
+    pages_digest = models.CharField(max_length=32, default="")
     page_count = models.PositiveIntegerField(default=0)
     subject_count = models.PositiveIntegerField(default=0)
     word_count = models.PositiveIntegerField(default=0)

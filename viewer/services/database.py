@@ -5,27 +5,25 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
+
+from viewer.services import installation
 
 _ADVISORY_LOCK = int.from_bytes(b"keymark")
 
 
 def prepare_database() -> None:
     """Bring the tables up to date. Any number of processes may do so at once."""
-    if _is_current():
-        return
     with _only_migrator():
-        if connection.vendor == "sqlite":
-            # Readers then never wait for a writer. The file remembers this.
-            connection.cursor().execute("PRAGMA journal_mode=WAL")
-        call_command("migrate", verbosity=0, skip_checks=True)
-
-
-def _is_current() -> bool:
-    executor = MigrationExecutor(connection)
-    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            # Django records a migration after committing it, and a kill in between would leave
+            # tables that it then tries to create again. SQLite needs its checks off beforehand.
+            with connection.constraint_checks_disabled(), transaction.atomic():
+                call_command("migrate", verbosity=0, skip_checks=True)
+        installation.found()
 
 
 @contextmanager

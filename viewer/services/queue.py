@@ -8,9 +8,12 @@ of date, and is always scored again.
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, F, QuerySet
 
 from viewer.models import Collection, Document
+
+ALWAYS_REFRESHED_PAGES = 50
+MATERIAL_SHARE = 0.1
 
 # Clearing the claim makes a worker that has the old input in hand throw its work away.
 UNCLAIMED = {"claimed_by": "", "attempts": 0, "error": ""}
@@ -26,18 +29,35 @@ def queue_extraction(collection: Collection, documents: QuerySet[Document] | Non
 
 def queue_wrap_up(collection: Collection) -> None:
     """Find the collection's anomalies and add up its scores again."""
-    Collection.objects.filter(pk=collection.pk).update(needs_wrap_up=True, attempts=0, error="")
+    Collection.objects.filter(pk=collection.pk).update(wrap_ups_wanted=F("wrap_ups_wanted") + 1)
 
 
 def queue_refresh(collection: Collection) -> None:
     """Survey the collection again, and redo the results that the new survey changes."""
     Collection.objects.filter(pk=collection.pk).update(
-        needs_survey=True, needs_wrap_up=True, attempts=0, error=""
+        surveys_wanted=F("surveys_wanted") + 1, wrap_ups_wanted=F("wrap_ups_wanted") + 1, error=""
     )
 
 
 def retry_failed(collection: Collection) -> None:
+    """Try again all that was given up on."""
+    if collection.error:
+        queue_refresh(collection)
     queue_extraction(collection, collection.documents.filter(state=Document.State.FAILED))
+
+
+def note_changed_pages(collection: Collection, count: int) -> None:
+    """Count pages that were added, replaced or removed, and refresh once they add up.
+
+    Until then new pages are extracted with the old survey, and no other page is touched.
+    """
+    row = Collection.objects.filter(pk=collection.pk)
+    row.update(changed_pages=F("changed_pages") + count)
+    changed, pages = row.values_list("changed_pages", "page_count").get()
+    if pages <= ALWAYS_REFRESHED_PAGES or changed >= MATERIAL_SHARE * pages:
+        queue_refresh(collection)
+    else:
+        queue_wrap_up(collection)
 
 
 @dataclass(frozen=True)
@@ -75,12 +95,10 @@ def progress_of(collection: Collection) -> Progress:
 
 
 def _stage(collection: Collection, pending: int) -> str:
-    if collection.error:
-        return ""
-    if collection.importing:
+    if collection.importer:
         return "Importing"
-    if collection.needs_survey:
+    if collection.surveys_wanted:
         return "Looking for repeated text"
     if pending:
         return "Extracting keywords"
-    return "Finding anomalies" if collection.needs_wrap_up else ""
+    return "Finding anomalies" if collection.wrap_ups_wanted else ""

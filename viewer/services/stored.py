@@ -11,9 +11,10 @@ from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from extraction.repeats import mark_repeats
 from viewer.models import Collection, Document, DocumentText, Result, Survey
+from viewer.services.batching import by_size
 
-_PAGES_AT_ONCE = 100
 _WORDS_AT_ONCE = 300_000
+_LEAST_WORDS = 2_000  # what a shorter document counts as, which bounds their number too
 
 
 def collection_named(name: str) -> Collection:
@@ -78,21 +79,11 @@ def batches(documents: QuerySet[Document]) -> Iterator[list[Document]]:
     No cursor stays open between lists: on SQLite that would make the caller's next write fail
     whenever another process had written meanwhile.
     """
-    batch: list[int] = []
-    room = _WORDS_AT_ONCE
-    for pk, word_count in list(documents.values_list("pk", "word_count")):
-        if batch and (word_count > room or len(batch) == _PAGES_AT_ONCE):
-            yield from _fetch(batch)
-            batch, room = [], _WORDS_AT_ONCE
-        batch.append(pk)
-        room -= word_count
-    yield from _fetch(batch)
-
-
-def _fetch(ids: list[int]) -> Iterator[list[Document]]:
-    found = Document.objects.order_by().in_bulk(ids)
-    if found:  # they may have been deleted meanwhile
-        yield [found[pk] for pk in ids if pk in found]
+    sizes = list(documents.values_list("pk", "word_count"))
+    for rows in by_size(sizes, lambda row: max(row[1], _LEAST_WORDS), _WORDS_AT_ONCE):
+        found = Document.objects.order_by().in_bulk([pk for pk, _ in rows])
+        if found:  # they may have been deleted meanwhile
+            yield [found[pk] for pk, _ in rows if pk in found]
 
 
 def keywords_of(document: Document) -> dict[str, list[Keyword]]:

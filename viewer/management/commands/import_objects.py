@@ -1,0 +1,71 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from extraction.errors import KeymarkError
+from extraction.readers import read_source
+from extraction.readers.objects import Outcome
+from viewer.management.base import DatabaseCommand
+from viewer.models import Import
+from viewer.services.catalogue import first_unused
+from viewer.services.editing import collection_name
+from viewer.services.importing import stage
+
+
+class Command(DatabaseCommand):
+    help = "Import folders, archives or files, and queue their extraction."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+        parser.add_argument(
+            "--collection", metavar="NAME", help="created if new; default: the first path's name"
+        )
+        parser.add_argument(
+            "--add",
+            action="store_true",
+            help="keep an earlier source of the same name, instead of updating it",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name = options["collection"] and collection_name(options["collection"])
+        paths = list(dict.fromkeys(Path(path).resolve() for path in options["paths"]))
+        if missing := [str(path) for path in paths if not path.exists()]:
+            raise KeymarkError(f"There is no file or folder {', '.join(missing)}.")
+        source_names: set[str] = set()
+        refusals = []
+        for path in paths:
+            try:
+                with read_source(path) as source:
+                    # The second of two folders with one name is no new edition of the first.
+                    source.name = first_unused(source.name, source_names)
+                    source_names.add(source.name)
+                    name = name or source.name
+                    bar = tqdm(total=source.page_count, unit="page", leave=False, disable=None)
+                    with bar, stage(source, on_pages=bar.update) as staged:
+                        done = staged.store(name, add=options["add"])
+            except KeymarkError as error:
+                refusals.append(str(error))
+            else:
+                self._report(done)
+        if refusals:
+            raise KeymarkError("\n".join(refusals))
+
+    def _report(self, done: Import) -> None:
+        for line in done.lines:
+            if line.outcome is Outcome.FAILED:
+                self.stderr.write(f"{done.source}: {line.path}: {line.detail}")
+        collection = done.collection
+        self.stdout.write(
+            f"{done.source}: objects {done.objects_added:,} added, {done.objects_updated:,} updated,"
+            f" {done.objects_unchanged:,} unchanged; pages {done.pages_added:,} added,"
+            f" {done.pages_replaced:,} replaced, {done.pages_removed:,} removed.\n"
+            f"“{collection}” now has {_counted(collection.object_count, 'object')},"
+            f" {_counted(collection.page_count, 'page')}"
+            f" and {_counted(collection.subject_count, 'subject')}."
+        )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,103 @@
+"""Child processes that are replaced when they die, and never outlive their parent."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+from typing import NamedTuple
+
+import django
+from django.db import OperationalError, connections
+from django.utils.module_loading import import_string
+
+from extraction.errors import KeymarkError
+
+logger = logging.getLogger(__name__)
+
+# A fork starts at once and shares its parent's memory. Elsewhere it is unsafe or missing.
+_CONTEXT = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+_CANNOT_WORK = 70
+
+
+class Job(NamedTuple):
+    function: str
+    """A dotted path, since a spawned child can import it only after setting Django up."""
+    arguments: tuple[object, ...] = ()
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Crew:
+    """One process for each job."""
+
+    def __init__(self, jobs: Sequence[Job]) -> None:
+        self._jobs = jobs
+        self._processes: dict[int, BaseProcess] = {}
+
+    def tend(self, seconds: float) -> None:
+        """Start the processes that are missing, then wait that long or until one ends."""
+        for place, job in enumerate(self._jobs):
+            process = self._processes.get(place)
+            if process and process.exitcode == _CANNOT_WORK:
+                raise KeymarkError("A process could not do its work, for the reason given above.")
+            if not (process and process.is_alive()):
+                connections.close_all()  # two processes must never share one
+                self._processes[place] = _CONTEXT.Process(target=_run, args=(job,))
+                self._processes[place].start()
+        wait([process.sentinel for process in self._processes.values()], seconds)
+
+    def stop(self) -> None:
+        # Every write is one transaction and every claim can be taken over: there is nothing to save.
+        started = [process for process in self._processes.values() if process.pid]
+        for process in started:
+            process.kill()
+        for process in started:
+            process.join()
+
+
+@contextmanager
+def crew_for(jobs: Sequence[Job]) -> Iterator[Crew]:
+    """Leaving the block, for Ctrl-C and SIGTERM too, ends all of the crew's processes."""
+    # SIGINT too, since a shell starts its background commands with that signal ignored.
+    before = {
+        number: signal.signal(number, signal.default_int_handler)
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    crew = Crew(jobs)
+    try:
+        yield crew
+    finally:
+        crew.stop()
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _run(job: Job) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us all; the parent acts on it
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    try:
+        django.setup()
+        import_string(job.function)(*job.arguments)
+    except (KeymarkError, OperationalError) as error:
+        logger.error("%s", error)
+        sys.exit(_CANNOT_WORK)
+    except Exception:
+        logger.exception("%s failed.", job.function)
+        sys.exit(_CANNOT_WORK)
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

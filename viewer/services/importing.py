@@ -1,0 +1,111 @@
+"""Importing a source into a collection, for the command and the upload page alike."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from django.conf import settings
+from django.db import transaction
+
+from extraction.errors import KeymarkError
+from extraction.readers import Source, read_source
+from extraction.readers.objects import Outcome
+from viewer.models import Collection, Import, Survey
+from viewer.services import claims, queue
+from viewer.services.batching import by_size
+from viewer.services.catalogue import Catalogue, first_unused, is_changed
+from viewer.services.editing import collection_name, recount
+from viewer.services.staging import Spool, StagedObject
+from viewer.services.storing import Writer
+
+_ROWS_IN_A_TRANSACTION = 100
+
+
+def import_path(path: Path, name: str) -> Import:
+    """Import a folder, archive or file into the collection `name`, updating what it holds."""
+    with read_source(path) as source, stage(source) as staged:
+        return staged.store(name)
+
+
+@contextmanager
+def stage(
+    source: Source,
+    title: str = "",
+    subjects: Sequence[str] = (),
+    on_pages: Callable[[int], object] = lambda count: None,
+) -> Iterator["Staged"]:
+    """Read all of `source`. `title` and `subjects` are for pages that came without a record."""
+    # Not the system's temporary folder, which is often held in memory.
+    with TemporaryFile(dir=settings.DATA_FOLDER) as file:
+        spool = Spool(file)
+        for found in source.objects():
+            spool.add(found, title, subjects)
+            on_pages(len(found.pages))
+        yield Staged(source, spool)
+
+
+class Staged:
+    """A source that has been read, and can no longer be refused."""
+
+    def __init__(self, source: Source, spool: Spool) -> None:
+        self._name = source.name
+        self._spool = spool
+        self._report = source.report
+        self._failed = {line.path for line in self._report if line.outcome is Outcome.FAILED}
+
+    def replacements(self, collection: Collection) -> list[str]:
+        """The titles of the stored objects that an update would change."""
+        catalogue = Catalogue(collection, self._failed)
+        return [
+            stored.title
+            for staged in catalogue.importable(self._spool)
+            if (stored := catalogue.objects.get((staged.source, staged.id)))
+            and is_changed(stored, staged)
+        ]
+
+    def store(self, name: str, add: bool = False) -> Import:
+        """Update the collection `name`, creating it if need be; or `add` as a new source.
+
+        Each object is stored whole or not at all, so an import that was cut short is completed by
+        running it again.
+        """
+        collection, _ = Collection.objects.get_or_create(name=collection_name(name))
+        with claims.importing_into(collection) as was_cut_short:
+            incoming = self._as_new_sources(collection) if add else self._spool.__iter__
+            catalogue = Catalogue(collection, self._failed)
+            catalogue.choose_prefixes(incoming())
+            writer = Writer(collection, catalogue, self._spool)
+            importable = catalogue.importable(incoming())
+            for batch in by_size(
+                importable, lambda one: 1 + len(one.pages), _ROWS_IN_A_TRANSACTION
+            ):
+                with claims.locked(collection.pk) as current:
+                    if current is None:
+                        raise KeymarkError(f"“{collection}” was deleted during the import.")
+                    for staged in batch:
+                        writer.store(staged)
+                    recount(collection)
+            return self._finish(writer, was_cut_short)
+
+    def _as_new_sources(self, collection: Collection) -> Callable[[], Iterator[StagedObject]]:
+        taken = set(collection.learning_objects.values_list("source", flat=True))
+        return lambda: (replace(one, source=first_unused(one.source, taken)) for one in self._spool)
+
+    @transaction.atomic
+    def _finish(self, writer: Writer, was_cut_short: bool) -> Import:
+        done = writer.tally
+        collection = done.collection
+        Collection.objects.filter(pk=collection.pk).update(import_unfinished=False)
+        writer.remove_leftovers()
+        recount(collection)
+        if was_cut_short or not Survey.objects.filter(pk=collection.pk).exists():
+            queue.queue_refresh(collection)
+        elif done.objects_added or done.objects_updated:
+            pages = done.pages_added + done.pages_replaced + done.pages_removed
+            queue.note_changed_pages(collection, pages)
+        done.source, done.report = self._name, self._report
+        done.save()
+        collection.refresh_from_db()
+        return done
