@@ -26,7 +26,9 @@ class Segment(NamedTuple):
     labels: tuple[int, ...]
     """Of the marks that cover it, ascending."""
     opens: tuple[int, ...]
-    """Of the marks that begin with it, ascending."""
+    """Of the marks that begin with it."""
+    closes: tuple[int, ...]
+    """Of the marks that end with it."""
     styles: frozenset[Style]
 
 
@@ -79,6 +81,7 @@ def _segments(block: Block, offset: int, marks: list[Mark], window: Span) -> Ite
             changes[max(start, first)][label] += 1
             changes[min(end, last)][label] -= 1
     openings = {(mark.start, mark.label) for mark in marks}
+    closings = {(mark.end, mark.label) for mark in marks}
 
     active: Counter[int | Style] = Counter()
     for start, end in pairwise(sorted({first, last, *changes})):
@@ -88,5 +91,6 @@ def _segments(block: Block, offset: int, marks: list[Mark], window: Span) -> Ite
             block.text[start - offset : end - offset],
             labels,
             tuple(label for label in labels if (start, label) in openings),
+            tuple(label for label in labels if (end, label) in closings),
             frozenset(label for label in active if isinstance(label, Style)),
         )

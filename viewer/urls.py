@@ -4,6 +4,12 @@ from django.urls import include, path
 
 _AREAS: list[str] = [
     "access",
+    "collections",
+    "objects",
+    "documents",
+    "manage",
+    "try_it",
+    "api",
     "anomalies",
     "blocking",
     "review",

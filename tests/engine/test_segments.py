@@ -45,13 +45,13 @@ def test_every_character_comes_back_once_with_its_own_marks(marked, size):
     assert all(end - start <= size for start, end in parts(document, size))
 
 
-def test_crossing_marks_open_once_each():
+def test_crossing_marks_open_and_close_once_each():
     document = Document.from_text("ocean heat transport")
     (block,) = marked_blocks(document, [Mark(0, 10, 0), Mark(6, 20, 1)], (0, 20))
-    assert [segment[:3] for segment in block.segments] == [
-        ("ocean ", (0,), (0,)),
-        ("heat", (0, 1), (1,)),
-        (" transport", (1,), ()),
+    assert [segment[:4] for segment in block.segments] == [
+        ("ocean ", (0,), (0,), ()),
+        ("heat", (0, 1), (1,), (0,)),
+        (" transport", (1,), (), (1,)),
     ]
 
 

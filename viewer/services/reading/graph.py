@@ -1,0 +1,77 @@
+"""The heart of TextRank's word graph, laid out for drawing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from extraction.analysis import Analysis
+from extraction.arrays import Floats
+from extraction.methods.textrank import word_graph
+
+_WORDS = 36
+_SIZE = np.array([900, 480])
+_FONT_SIZES = 13, 32
+_LETTER_WIDTH, _LINE_HEIGHT = 0.54, 1.5  # in font sizes
+
+
+@dataclass(frozen=True)
+class Node:
+    word: str
+    score: float
+    x: int
+    y: int
+    font_size: int
+
+
+@dataclass(frozen=True)
+class Drawing:
+    nodes: list[Node]
+    """Best first."""
+    edges: list[tuple[Node, Node]]
+    vertex_count: int
+    """Of the whole graph."""
+    width: int = int(_SIZE[0])
+    height: int = int(_SIZE[1])
+
+
+def draw_word_graph(analysis: Analysis) -> Drawing | None:
+    """The best words, sized by score, and the edges among them. None if there is no word."""
+    import networkx as nx  # slow to import
+
+    graph = analysis.shared(word_graph)
+    if not len(graph.scores):
+        return None
+    best = np.lexsort((graph.words.first, -graph.scores))[:_WORDS]
+    firsts = graph.positions[graph.words.first[best]]
+    words, scores = analysis.tokens.spell(firsts, firsts + 1), graph.scores[best]
+
+    place = np.full(len(graph.scores), -1)
+    place[best] = np.arange(len(best))
+    pairs = np.sort(np.stack([place[graph.left], place[graph.right]], axis=1))
+    edges = np.unique(pairs[pairs[:, 0] >= 0], axis=0).tolist()
+    network = nx.empty_graph(len(best))
+    network.add_edges_from(edges)
+    layout = np.array(list(nx.spring_layout(network, k=0.4, seed=0).values()))
+
+    sizes = np.interp(np.sqrt(scores), np.sqrt([scores[-1], scores[0]]), _FONT_SIZES)
+    boxes = np.array([[(len(word) + 2) * _LETTER_WIDTH, _LINE_HEIGHT] for word in words])
+    # Springs fling unlinked words far out and crowd the rest: keep only their order on each axis.
+    evened = (layout.argsort(axis=0).argsort(axis=0) + 0.5) / len(best) * _SIZE
+    centres = _apart(evened, boxes * sizes[:, None]).round().astype(int).tolist()
+    nodes = [
+        Node(word, score, x, y, round(size))
+        for word, score, (x, y), size in zip(words, scores, centres, sizes, strict=True)
+    ]
+    return Drawing(nodes, [(nodes[left], nodes[right]) for left, right in edges], len(graph.scores))
+
+
+def _apart(centres: Floats, boxes: Floats) -> Floats:
+    """Nudge labels up and down until they no longer overlap, keeping them inside the drawing."""
+    reach = (boxes[:, None] + boxes[None]) / 2
+    for _ in range(100):
+        centres = np.clip(centres, boxes / 2, _SIZE - boxes / 2)
+        offsets = centres[:, None] - centres[None]
+        depth = reach - np.abs(offsets)
+        clash = (depth > 0).all(axis=2, keepdims=True)
+        centres += (clash * np.sign(offsets) * depth[..., 1:] * [0.2, 0.5]).sum(axis=1)
+    return np.clip(centres, boxes / 2, _SIZE - boxes / 2)

@@ -1,0 +1,116 @@
+"""The list of collections, a collection's objects and documents, and its progress."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from viewer.models import Collection, Document
+from viewer.services import browsing, search
+from viewer.services.queue import progress_of, retry_failed
+
+ROWS = 50
+OBJECTS = "objects"
+_LISTS = {"page": "Pages", OBJECTS: "Objects", "object": "Pseudo-documents"}
+
+
+class ListForm(forms.Form):
+    list = forms.ChoiceField(choices=_LISTS.items(), required=False)
+    q = forms.CharField(
+        label="Search",
+        max_length=300,
+        required=False,
+        widget=forms.SearchInput({"placeholder": "Words in the text, or part of a title"}),
+    )
+    only = forms.ChoiceField(
+        label="Show",
+        choices=[("", "All"), *((key, each.label) for key, each in browsing.FILTERS.items())],
+        required=False,
+    )
+    sort = forms.CharField(required=False)
+
+
+@require_safe
+def collections(request: HttpRequest) -> HttpResponse:
+    listed = Collection.objects.all()
+    return render(request, "collections/list.html", {"collections": listed})
+
+
+@require_safe
+def collection(request: HttpRequest, pk: int) -> HttpResponse:
+    context = collection_context(get_object_or_404(Collection, pk=pk), request.GET)
+    return render(request, "collections/documents.html", context)
+
+
+def collection_context(collection: Collection, choices: QueryDict) -> dict[str, Any]:
+    form = ListForm(choices)
+    form.is_valid()  # a value that makes no sense counts as not given
+    listed, query, only, sort = (form.cleaned_data.get(name, "") for name in form.fields)
+    listed = listed or (Document.Kind.PAGE if collection.page_count else OBJECTS)
+    rows: Any = (
+        browsing.objects_of(collection, query, only, sort)
+        if listed == OBJECTS
+        else browsing.documents_of(collection, listed, query, only, sort)
+    )
+    paginator = Paginator(rows, ROWS)
+    if not (query or only or collection.importing):
+        is_pages = listed == Document.Kind.PAGE
+        paginator.count = collection.page_count if is_pages else collection.object_count
+    page = paginator.get_page(choices.get("page"))
+    # The database sorts and skips bare keys much faster than whole rows.
+    keys = list(page.object_list.values_list("pk", flat=True))  # type: ignore[attr-defined]
+    found = rows.model.objects.order_by()
+    if listed != OBJECTS:
+        found = found.select_related("learning_object")
+    shown = list(filter(None, map(found.in_bulk(keys).get, keys)))
+    return {
+        "collection": collection,
+        "tab": "collection",
+        "progress": progress_of(collection),
+        "form": form,
+        "lists": _LISTS,
+        "listed": listed,
+        "query": query,
+        "only": only,
+        "sort": sort,
+        "page": page,
+        "rows": shown if listed == OBJECTS else document_rows(collection, shown, query),
+    }
+
+
+def document_rows(
+    collection: Collection, documents: Sequence[Document], query: str = ""
+) -> list[tuple[Document, list[str], search.Snippet | None]]:
+    keywords = browsing.leading_keywords(collection, documents)
+    snippets = search.snippets(documents, query) if query else {}
+    return [(each, keywords.get(each.pk, []), snippets.get(each.pk)) for each in documents]
+
+
+@require_safe
+def progress(request: HttpRequest, pk: int) -> HttpResponse:
+    """The progress bar alone. It polls while there is work, and says when there is none left."""
+    collection = get_object_or_404(Collection, pk=pk)
+    progress = progress_of(collection)
+    context = {"collection": collection, "progress": progress}
+    response = render(request, "collections/progress.html", context)
+    return response if progress.is_busy else trigger_client_event(response, "finished")
+
+
+@require_POST
+def retry(request: HttpRequest, pk: int) -> HttpResponse:
+    retry_failed(get_object_or_404(Collection, pk=pk))
+    return redirect("collection", pk)
+
+
+urlpatterns = [
+    path("", collections, name="collections"),
+    path("collections/<int:pk>/", collection, name="collection"),
+    path("collections/<int:pk>/progress/", progress, name="progress"),
+    path("collections/<int:pk>/retry/", retry, name="retry-collection"),
+]
