@@ -1,5 +1,6 @@
 """What Wikipedia knows of words, phrases and articles, looked up by the matcher's keys."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -61,6 +62,7 @@ class Index:
         self.phrase_keys = arrays["phrase_keys"]
         self.phrase_links = arrays["phrase_links"].reshape(-1, 3)
         self.phrase_articles = arrays["phrase_articles"].reshape(-1, 3)
+        self.phrase_uses = self.phrase_articles[:, 0]
         self._phrase_is_title = arrays["phrase_is_title"].view(bool)
         self.reach = arrays["reach"]
         self.sense_bounds = arrays["sense_bounds"]
@@ -102,6 +104,28 @@ class Index:
             self.node_in_links.take(self.sense_nodes.take(first_sense)) * known,
             self._phrase_is_title.take(rows) & found,
         )
+
+    def keyphraseness(self, rows: Indices) -> Floats:
+        """The share of articles using a phrase that link it. The document counts as one more."""
+        return self.phrase_links[rows, 0] / (self.phrase_articles[rows, 0] + 1)
+
+    def commonest_senses(self, rows: Indices) -> tuple[Indices, Floats]:
+        """The node that each phrase most often links to, and about what share of the time."""
+        senses = self.sense_bounds.take(rows)
+        shares = self.sense_links.take(senses) / self.phrase_links[rows, ANY_CASE]
+        return self.sense_nodes.take(senses).astype(np.intp), shares
+
+    def senses(self, row: int) -> dict[int, int]:
+        """The nodes that a phrase links to, commonest first, and how often."""
+        span = slice(self.sense_bounds.item(row), self.sense_bounds.item(row + 1))
+        return dict(
+            zip(self.sense_nodes[span].tolist(), self.sense_links[span].tolist(), strict=True)
+        )
+
+    @cached_property
+    def article_focus(self) -> Floats:
+        """What one link says of each article: less, the more links it has."""
+        return 1 / np.sqrt(self.article_out_links + 10.0)
 
     def title(self, node: int) -> str:
         return self._label(node).partition(LABEL_SEPARATOR)[0]

@@ -5,63 +5,71 @@ from functools import cached_property
 
 import numpy as np
 
-from extraction.arrays import Floats, Indices, Mask, group, look_up
+from extraction.analysis import Analysis
+from extraction.arrays import Floats, Indices, Mask, look_up, ranges
+from extraction.text.candidates import Candidates
+from extraction.text.chunks import CAPITALISED
+from extraction.text.tags import SENTENCE_ENDS, Tag
 from extraction.text.tokens import Tokens
-from extraction.wikipedia.index import LOWER_CASE, Index
-from extraction.wikipedia.spotting import capitals_before, possible_anchors
+from extraction.wikipedia.index import Index
+from extraction.wikipedia.loading import load_index
+from extraction.wikipedia.spotting import possible_anchors
 
-_UNSEEN_ARTICLES = 1
+_TIE_BREAK = 1e-13
 
 
 @dataclass(frozen=True, eq=False)
 class Spots:
-    """Each array has one entry for each distinct spot, but for the `run_` arrays."""
+    """Distinct phrases, found in runs that never overlap."""
 
     index: Index
-    tokens: Tokens
+    candidates: Candidates
     rows: Indices
-    """Its row among the index's phrases."""
-    counts: Indices
-    first_runs: Indices
-    run_spots: Indices
-    run_starts: Indices
-    run_stops: Indices
-    run_is_lower_case: Mask
+    """Each spot's row among the index's phrases."""
+    keyphraseness: Floats
+
+    @property
+    def counts(self) -> Indices:
+        return self.candidates.phrases.counts
 
     @cached_property
-    def is_lower_case(self) -> Mask:
-        found = np.zeros(len(self.rows), bool)
-        found[self.run_spots[self.run_is_lower_case]] = True
-        return found
+    def lower_case_share(self) -> Floats:
+        """Of its runs. One that opens a sentence says nothing, and counts as a half."""
+        runs, tokens = self.candidates, self.candidates.tokens
+        opens_sentence = SENTENCE_ENDS.take(tokens.tags[runs.run_starts - 1]) | (
+            runs.run_starts == 0
+        )
+        is_lower_case = ~tokens.has(CAPITALISED)[runs.run_stops - 1]
+        is_unknown = opens_sentence & (runs.run_stops - runs.run_starts == 1)
+        return np.bincount(runs.phrases.of, np.where(is_unknown, 0.5, is_lower_case)) / self.counts
 
-    @cached_property
-    def links(self) -> Indices:
-        return self.index.phrase_links[self.rows, self.is_lower_case * LOWER_CASE]
 
-    @cached_property
-    def articles(self) -> Indices:
-        return self.index.phrase_articles[self.rows, self.is_lower_case * LOWER_CASE]
-
-    @cached_property
-    def keyphraseness(self) -> Floats:
-        return self.links / (self.articles + _UNSEEN_ARTICLES)
+def document_spots(analysis: Analysis) -> Spots:
+    return find_spots(analysis.tokens, load_index())
 
 
 def find_spots(tokens: Tokens, index: Index) -> Spots:
     starts, stops = possible_anchors(tokens.keys, index.reach)
-    runs = group(tokens.phrase_keys(starts, stops))
-    rows, known = look_up(index.phrase_keys, runs.keys)
-    kept = known[runs.of].nonzero()[0]
-    starts, stops = starts[kept], stops[kept]
-    capitals = capitals_before(tokens)
-    return Spots(
-        index,
-        tokens,
-        rows[known],
-        runs.counts[known],
-        kept.searchsorted(runs.first[known]),
-        (known.cumsum() - 1)[runs.of[kept]],
-        starts,
-        stops,
-        capitals[starts] == capitals[stops],
-    )
+    # "will" has the key of "wills", but alone a function word or a number is no keyword.
+    worthy = ((tokens.tags < Tag.NUMBER.value)[starts] | (stops - starts > 1)).nonzero()[0]
+    rows, known = look_up(index.phrase_keys, tokens.phrase_keys(starts[worthy], stops[worthy]))
+    runs, rows = worthy[known], rows[known]
+    starts, stops = starts[runs], stops[runs]
+    keyphraseness = index.keyphraseness(rows)
+    # Length counts, or "Civil War" would split every "Spanish Civil War".
+    kept = _unrivalled(starts, stops, keyphraseness * (stops - starts) ** 2, len(tokens)).nonzero()[
+        0
+    ]
+    candidates = Candidates(tokens, starts[kept], stops[kept])
+    firsts = kept[candidates.phrases.first]
+    return Spots(index, candidates, rows[firsts], keyphraseness[firsts])
+
+
+def _unrivalled(starts: Indices, stops: Indices, strengths: Floats, token_count: int) -> Mask:
+    """The runs that overlap no stronger run. Of two equals, the earlier is the stronger."""
+    strengths = strengths * (1 - _TIE_BREAK * np.arange(len(starts)))
+    lengths = stops - starts
+    covered = ranges(starts, lengths)
+    strongest = np.zeros(token_count)
+    np.maximum.at(strongest, covered, strengths.repeat(lengths))
+    return np.maximum.reduceat(strongest[covered], lengths.cumsum() - lengths) == strengths
