@@ -78,7 +78,8 @@ def _pair_up(
         if is_current:
             current[pk] = version
 
-    pairs, taken = [], set()
+    pairs = []
+    taken: set[int | None] = set()
     for finding in found:
         selves = {stored.get((finding.rule.id, fact)) for fact in finding.facts} - taken
         same = min(filter(None, selves), default=None)

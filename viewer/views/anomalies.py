@@ -63,7 +63,7 @@ def queue(request: HttpRequest, pk: int) -> HttpResponse:
     asked = CardForm(request.GET)
     card = asked.cleaned_data["card"] if asked.is_valid() else None
     findings = current_findings(collection)
-    finding = findings.filter(pk=card).first() or triage.open_findings(collection).first()
+    finding = findings.filter(pk=card or 0).first() or triage.open_findings(collection).first()
     context = {
         "collection": collection,
         "tab": "anomalies",

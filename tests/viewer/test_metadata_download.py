@@ -1,0 +1,80 @@
+import csv
+from io import BytesIO
+from zipfile import ZipFile
+
+from django.urls import reverse
+
+from viewer.models import Decision
+from viewer.services.decisions import decide
+from viewer.services.exclusions import finding_rows
+from viewer.services.importing import import_path
+from viewer.services.pipeline import work_until_done
+from viewer.services.writeback import write_metadata
+
+
+def download(client, collection):
+    response = client.get(reverse("metadata-zip", args=[collection.pk]))
+    with ZipFile(BytesIO(response.getvalue())) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_the_preview_shows_what_the_download_changes(client, make_collection, course, tmp_path):
+    collection = make_collection(course, extract=False)
+    tea, volcanoes = collection.learning_objects.all()
+    decide(tea, Decision.Kind.EDIT, "Colonial politics", wording="Taxes & duties")
+    decide(volcanoes, Decision.Kind.REJECT, "rock")
+
+    page = client.get(reverse("write-back", args=[collection.pk]))
+    ((outcome, (file,)),) = page.context["changes"]
+    assert (outcome.removed, outcome.added) == (["Colonial politics"], ["Taxes & duties"])
+    assert file.path == "tea/dublin_core.xml"
+
+    originals = {
+        name: (tmp_path / "course" / name).read_bytes()
+        for name in ("tea/dublin_core.xml", "volcanoes/dublin_core.xml")
+    }
+    assert download(client, collection) == {
+        name: content.replace(b"Colonial politics", b"Taxes &amp; duties")
+        for name, content in originals.items()
+    }
+
+
+def test_repeats_are_flagged_kept_until_approved_and_then_warned_about(client, make_collection):
+    values = ("Volcanoes", "Volcanoes", "volcanoes ", "Magma")
+    tags = "".join(f'<meta name="DC.subject" content="{value}">' for value in values)
+    page = f'<html lang="en"><head>{tags}</head><body><p>Volcanoes release magma.</p></body></html>'
+    collection = make_collection({"unit": {"page.html": page}}, methods=["textrank"])
+    flagged = {row["rule"]: row["subjects"] for row in finding_rows(collection)}
+    assert flagged["repeated-subjects"] == ["Volcanoes"]
+    assert write_metadata(collection, BytesIO()) == []
+    (record,) = download(client, collection).values()
+    assert record.lower().count(b"subject>volcanoes<") == 3
+
+    item = collection.learning_objects.get()
+    client.post(reverse("decide", args=[item.pk]), {"kind": "edit", "phrase": "Volcanoes"})
+    (record,) = download(client, collection).values()
+    assert record.lower().count(b"subject>volcanoes<") == 1
+    (warning,) = write_metadata(collection, BytesIO())
+    assert "DSpace may ignore the removal of an exact repeat" in warning
+    assert warning in client.get(reverse("write-back", args=[collection.pk])).text
+
+
+def test_a_dspace_csv_comes_back_with_its_changed_row_whole(client, db, tmp_path):
+    source = tmp_path / "items.csv"
+    source.write_text(
+        "id,dc.title,dc.description.abstract,dc.subject[en],dc.subject[fr]\n"
+        '1,Tides,Tides follow the lunar cycle.,"Tides||Oceanography, Physical",Marées\n'
+        "2,Waves,Wind makes waves.,Waves,\n",
+        encoding="utf-8-sig",
+    )
+    collection = import_path(source, "sea").collection
+    work_until_done()
+    decide(collection.learning_objects.get(title="Tides"), Decision.Kind.ACCEPT, "lunar cycle")
+
+    (content,) = download(client, collection).values()
+    assert content.startswith(b"id,")
+    assert b'"Tides||Oceanography, Physical||lunar cycle"' in content
+    (row,) = csv.DictReader(content.decode().splitlines())
+    assert row["id"] == "1"
+    assert row["dc.subject[en]"] == "Tides||Oceanography, Physical||lunar cycle"
+    assert row.get("dc.subject[fr]", "Marées") == "Marées"
