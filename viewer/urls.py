@@ -4,6 +4,8 @@ from django.urls import include, path
 
 _AREAS: list[str] = [
     "access",
+    "imports",
+    "uploads",
     "collections",
     "objects",
     "documents",

@@ -62,6 +62,7 @@ def read_object(draft: Draft, source: str, files: Files) -> LearningObject | Non
         source=source,
         title=next((record.title for record in described if record.title), draft.title)
         or _title_from_pages(read)
+        or next((record.key for record in described if record.key), "")
         or (source if draft.id == ROOT else posixpath.basename(draft.id)),
         description=next((record.description for record in described if record.description), ""),
         subjects=subjects,

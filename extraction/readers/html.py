@@ -26,13 +26,14 @@ _HIDDEN = """
 """
 _FURNITURE = """
     nav, footer:not(blockquote > footer), [role=navigation], [role=contentinfo], [role=search],
-    div:is(#footer, .footer, #siteFooter), button:not(h2 *, h3 *, h4 *)
+    div:is(#footer, .footer, #siteFooter), button:not(h2 *, h3 *, h4 *),
+    a[href^="#"]:is([class*=skip i], [id*=skip i], .visually-hidden-focusable)
 """
 # Pages older than <nav> name their menus instead. A lesson may use these names too.
 _NAMED_MENUS = """
     :is(div, ul, ol, p, table, td):is(
         #nav, .nav, #navigation, .navigation, #navbar, .navbar, #menu, .menu, #siteNav, #skipNav,
-        #breadcrumb, .breadcrumb, #breadcrumbs, .breadcrumbs, .pagination)
+        #breadcrumb, .breadcrumb, #breadcrumbs, .breadcrumbs, .pagination, .nav-buttons)
 """
 
 _HEADINGS = {f"h{rank}": rank for rank in range(1, 7)}

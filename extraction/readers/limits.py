@@ -15,14 +15,18 @@ class Limit(NamedTuple):
     def __str__(self) -> str:
         return f"{self.most // MB if self.unit == 'MB' else self.most:,} {self.unit}"
 
+    @property
+    def refusal(self) -> str:
+        return f"over the limit on {self.name} ({self})"
+
     def check(self, amount: int) -> None:
         if amount > self.most:
-            raise LimitError(f"over the limit on {self.name} ({self})")
+            raise LimitError(self.refusal)
 
 
-UPLOAD_SIZE = Limit("upload size", 1024 * MB, "MB")
+UPLOAD_SIZE = Limit("upload size", 1000 * MB, "MB")
 UPLOAD_FILES = Limit("files in one upload", 10_000, "files")
-UNPACKED_SIZE = Limit("unpacked size", 2048 * MB, "MB")
+UNPACKED_SIZE = Limit("unpacked size", 2000 * MB, "MB")
 ARCHIVE_FILES = Limit("files in archives", 100_000, "files")
 ARCHIVE_NESTING = Limit("archives inside archives", 3, "levels")
 FOLDER_NESTING = Limit("folder nesting", 64, "levels")

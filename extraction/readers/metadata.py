@@ -1,5 +1,6 @@
 """Tell what kind of metadata a file holds, and read its records."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from extraction.readers.xml import Element
 
 # These borrow Dublin Core's elements to describe something that is no learning object.
 _OTHER_FORMATS = ("rss", "feed", "svg", "html", "xmpmeta", "coreproperties", "document-meta")
+_ITEM_ID = re.compile(r"\S*\d")
 
 
 class Item(NamedTuple):
@@ -31,6 +33,8 @@ class Metadata:
 
 def read_metadata(path: str, content: bytes) -> Metadata:
     """A file's records. It has none if it is some other kind of XML or table."""
+    if not content.strip():
+        raise UnreadableError("is empty")
     if path.lower().endswith((".csv", ".tsv")):
         return _read_table(path, content)
     root = xml.parse_xml(content)
@@ -102,11 +106,16 @@ def _is_deleted(record: Element) -> bool:
 def _read_table(path: str, content: bytes) -> Metadata:
     if not (batch := batch_csv.read_batch(content)):
         return Metadata()
-    return Metadata(
-        [
-            build_record(
-                path, Dialect.DSPACE_CSV, content, key, batch_csv.values(batch.header, row)
-            )
-            for key, row in batch.rows.items()
-        ]
-    )
+    records = [
+        build_record(path, Dialect.DSPACE_CSV, content, key, batch_csv.values(batch.header, row))
+        for key, row in batch.rows.items()
+    ]
+    # A spreadsheet's totals and notes have nothing to read, and no id of DSpace's kind either.
+    items = [
+        record
+        for record in records
+        if record.title or record.subjects or record.description or _ITEM_ID.match(record.key)
+    ]
+    if not items:
+        raise UnreadableError("has a header, but no row with a title or subjects below it")
+    return Metadata(items)

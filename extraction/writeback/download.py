@@ -30,7 +30,6 @@ class WrittenFile:
     status: Literal["new", "changed", "unchanged"]
     objects: tuple[str, ...]
     """The ids of the objects that it describes."""
-    warnings: tuple[str, ...] = ()
 
 
 @dataclass
@@ -98,14 +97,8 @@ def _edited_file(original: _Original) -> WrittenFile | None:
             content = dublin_core.edited(original.content, changed)
         unused = (place for place, key in enumerate(original.subjects) if key not in objects)
         origin = origin._replace(left_out=f"{sum(1 << place for place in unused):x}")
-    warnings = tuple(
-        f"A repeat of “{subject}” is removed. DSpace may ignore the removal of an exact repeat, "
-        "so check the item afterwards."
-        for change in changed.values()
-        for subject in change.removed_repeats
-    )
     status: Literal["changed", "unchanged"] = "changed" if changed else "unchanged"
-    return WrittenFile(origin.path, content, origin, status, tuple(objects.values()), warnings)
+    return WrittenFile(origin.path, content, origin, status, tuple(objects.values()))
 
 
 def _new_file(revision: Revision) -> WrittenFile:

@@ -32,10 +32,6 @@ class Change:
     def __bool__(self) -> bool:
         return bool(self.removed or self.added)
 
-    @property
-    def removed_repeats(self) -> list[str]:
-        return [subject for subject in dict.fromkeys(self.removed) if subject in self.kept]
-
 
 def changes(written: Sequence[Sequence[str]], wanted: Sequence[str]) -> list[Change]:
     """A change for each record, given the subjects written in each. New ones go in the first."""

@@ -1,0 +1,69 @@
+"""A collection's imports, and the report of each."""
+
+from collections import Counter
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from extraction.readers.objects import Outcome
+from viewer.models import Collection, Import
+from viewer.services.queue import progress_of
+
+_IMPORTS_ON_A_PAGE = 25
+_LINES_ON_A_PAGE = 100
+_OUTCOMES = {
+    Outcome.FAILED: "Failed",
+    Outcome.RECORD: "Records",
+    Outcome.PAGE: "Pages",
+    Outcome.SKIPPED: "Skipped",
+}
+
+
+@require_safe
+def imports(request: HttpRequest, pk: int) -> HttpResponse:
+    collection = get_object_or_404(Collection, pk=pk)
+    paginator = Paginator(collection.imports.defer("report"), _IMPORTS_ON_A_PAGE)
+    page = paginator.get_page(request.GET.get("page"))
+    context = {"collection": collection, "tab": "imports", "page": page}
+    return render(request, "imports/list.html", context)
+
+
+@require_safe
+def report(request: HttpRequest, pk: int) -> HttpResponse:
+    done = get_object_or_404(Import.objects.select_related("collection"), pk=pk)
+    counts = Counter(outcome for _, outcome, _ in done.report)
+    shown = request.GET.get("outcome") if request.GET.get("outcome") in _OUTCOMES else None
+    rows = [row for row in done.report if shown in (None, row[1])]
+    rows.sort(key=lambda row: row[1] != Outcome.FAILED)
+    context = {
+        "collection": done.collection,
+        "progress": progress_of(done.collection),
+        "tab": "imports",
+        "done": done,
+        "totals": [(label, count) for label, count in _totals(done).items() if count],
+        "failed": counts[Outcome.FAILED],
+        "shown": shown,
+        "outcomes": [(key, label, counts[key]) for key, label in _OUTCOMES.items() if counts[key]],
+        "page": Paginator(rows, _LINES_ON_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "imports/report.html", context)
+
+
+def _totals(done: Import) -> dict[str, int]:
+    return {
+        "objects added": done.objects_added,
+        "objects updated": done.objects_updated,
+        "objects unchanged": done.objects_unchanged,
+        "pages added": done.pages_added,
+        "pages replaced": done.pages_replaced,
+        "pages removed": done.pages_removed,
+    }
+
+
+urlpatterns = [
+    path("collections/<int:pk>/imports/", imports, name="imports"),
+    path("imports/<int:pk>/", report, name="import"),
+]
