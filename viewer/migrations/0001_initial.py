@@ -37,6 +37,7 @@ class Migration(migrations.Migration):
                 ("import_unfinished", models.BooleanField(default=False)),
                 ("changed_pages", models.PositiveIntegerField(default=0)),
                 ("surveys_wanted", models.PositiveIntegerField(default=0)),
+                ("trainings_wanted", models.PositiveIntegerField(default=0)),
                 ("wrap_ups_wanted", models.PositiveIntegerField(default=0)),
                 ("engine_version", models.CharField(default="", max_length=32)),
             ],
