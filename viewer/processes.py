@@ -21,7 +21,10 @@ from extraction.errors import KeymarkError
 logger = logging.getLogger(__name__)
 
 # A fork starts at once and shares its parent's memory. Elsewhere it is unsafe or missing.
-_CONTEXT = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+if sys.platform == "linux":
+    _CONTEXT = multiprocessing.get_context("fork")
+else:
+    _CONTEXT = multiprocessing.get_context("spawn")
 _CANNOT_WORK = 70
 
 
@@ -57,7 +60,7 @@ class Crew:
         wait([process.sentinel for process in self._processes.values()], seconds)
 
     def stop(self) -> None:
-        # Every write is one transaction and every claim can be taken over: there is nothing to save.
+        # Every write is one transaction and every claim can be taken over: nothing needs saving.
         started = [process for process in self._processes.values() if process.pid]
         for process in started:
             process.kill()

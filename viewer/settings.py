@@ -7,6 +7,7 @@ from typing import Any
 import dj_database_url
 
 from extraction.paths import data_folder
+from extraction.readers.limits import UPLOAD_FILES
 from viewer.secret import secret_key
 
 DATA_FOLDER = data_folder()
@@ -55,6 +56,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
+
+# The upload page refuses first, and names its limit.
+DATA_UPLOAD_MAX_NUMBER_FILES = UPLOAD_FILES.most + 10
 
 ROOT_URLCONF = "viewer.urls"
 LOGIN_URL = "login"

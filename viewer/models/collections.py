@@ -13,7 +13,7 @@ LONGEST_NAME = 200
 
 
 class Collection(Claimable):
-    """A course. It is claimed for the steps that need all of it: survey and wrap-up."""
+    """A course. It is claimed for the steps that need all of it: survey, training, wrap-up."""
 
     name = models.CharField(max_length=LONGEST_NAME, unique=True)
     note = models.TextField(default="", blank=True)
@@ -38,6 +38,7 @@ class Collection(Claimable):
     """Pages added, replaced or removed since the last survey."""
     # Counts, not flags: a request that arrives while its step is running must outlast the step.
     surveys_wanted = models.PositiveIntegerField(default=0)
+    trainings_wanted = models.PositiveIntegerField(default=0)
     wrap_ups_wanted = models.PositiveIntegerField(default=0)
     engine_version = models.CharField(max_length=32, default="")
     """Of the methods and the Wikipedia index that its documents were last queued for."""

@@ -18,6 +18,7 @@ class Catalogue:
         self.objects = {(one.source, one.source_path): one for one in stored}
         self._object_ids = {one.path for one in self.objects.values()}
         self._prefixes = {one.source: one.prefix for one in self.objects.values()}
+        self.sources = frozenset(self._prefixes)
 
         # A file that cannot be read this time is not a file that has been removed.
         self._failed_files = failed_files
@@ -41,7 +42,7 @@ class Catalogue:
         clashing = {
             staged.source
             for staged in incoming
-            if staged.source not in self._prefixes
+            if staged.source not in self.sources
             and (
                 (staged.id != ROOT and staged.id in self._object_ids)
                 or any(page.id in self._page_ids for page in staged.pages)

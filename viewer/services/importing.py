@@ -19,6 +19,7 @@ from viewer.services.catalogue import Catalogue, first_unused, is_changed
 from viewer.services.editing import collection_name, recount
 from viewer.services.staging import Spool, StagedObject
 from viewer.services.storing import Writer
+from viewer.services.surveying import survey_new_sources
 
 _ROWS_IN_A_TRANSACTION = 100
 
@@ -87,7 +88,10 @@ class Staged:
                     for staged in batch:
                         writer.store(staged)
                     recount(collection)
-            return self._finish(writer, was_cut_short)
+            done = self._finish(writer, was_cut_short)
+            if (sources := writer.sources - catalogue.sources) and not collection.surveys_wanted:
+                survey_new_sources(collection, sources)
+            return done
 
     def _as_new_sources(self, collection: Collection) -> Callable[[], Iterator[StagedObject]]:
         taken = set(collection.learning_objects.values_list("source", flat=True))

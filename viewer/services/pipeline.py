@@ -50,19 +50,23 @@ def _wrap_up(collection: Collection) -> None:
 _SURVEY = _CollectionStep("The search for repeated text", "surveys_wanted", survey)
 _WRAP_UP = _CollectionStep("Finding anomalies and adding up scores", "wrap_ups_wanted", _wrap_up)
 
+_PREPARATIONS = (_SURVEY,)
+"""The steps that documents wait for, in their order."""
+_IS_PREPARED = Q(**{step.requests: 0 for step in _PREPARATIONS})
+
 
 def unfinished() -> QuerySet[Collection]:
     """The collections with work left, whether or not it can be taken now."""
     return Collection.objects.filter(
-        Q(surveys_wanted__gt=0) | Q(wrap_ups_wanted__gt=0) | ~Q(importer="") | _HAS_PENDING
+        ~_IS_PREPARED | Q(wrap_ups_wanted__gt=0) | ~Q(importer="") | _HAS_PENDING
     )
 
 
 def ready() -> QuerySet[Collection]:
     """The collections with a step that can be taken now."""
-    whole = Q(surveys_wanted__gt=0) | (Q(wrap_ups_wanted__gt=0) & ~_HAS_PENDING)
+    whole = ~_IS_PREPARED | (Q(wrap_ups_wanted__gt=0) & ~_HAS_PENDING)
     return Collection.objects.filter(
-        (Q(claimed_by="") & whole) | (Q(surveys_wanted=0) & _HAS_UNCLAIMED), importer=""
+        (Q(claimed_by="") & whole) | (_IS_PREPARED & _HAS_UNCLAIMED), importer=""
     )
 
 
@@ -75,11 +79,10 @@ def recover() -> None:
 def queue_outdated() -> None:
     """Queue the collections that were extracted by other methods or with another index."""
     version = engine_version()
-    for collection in Collection.objects.exclude(engine_version=version):
+    for collection in Collection.objects.exclude(engine_version__in=["", version]):
         with claims.locked(collection.pk):
             Collection.objects.filter(pk=collection.pk).update(engine_version=version)
-            if collection.engine_version:
-                queue.queue_extraction(collection)
+            queue.queue_extraction(collection)
 
 
 def work_until_done() -> None:
@@ -99,8 +102,13 @@ def take_step(collection_id: int) -> bool:
         if not collection.engine_version:
             collection.engine_version = engine_version()
             collection.save(update_fields=["engine_version"])
-        documents = [] if collection.surveys_wanted else _claim_documents(collection, holder)
-        step = None if documents else _claim_step(collection, holder)
+        wanted = (step for step in _PREPARATIONS if getattr(collection, step.requests))
+        step = next(wanted, None)
+        documents: list[Document] = []
+        if step is None and _PENDING.filter(collection=collection).exists():
+            documents = _claim_documents(collection, holder)
+        else:
+            step = _claim_step(step or _WRAP_UP, collection, holder)
     try:
         if documents:
             extract_documents(collection, documents, holder)
@@ -127,12 +135,9 @@ def _claim_documents(collection: Collection, holder: str) -> list[Document]:
     return batch
 
 
-def _claim_step(collection: Collection, holder: str) -> _CollectionStep | None:
-    step = _SURVEY if collection.surveys_wanted else _WRAP_UP
-    if collection.claimed_by or (
-        step is _WRAP_UP and _PENDING.filter(collection=collection).exists()
-    ):
-        return None
+def _claim_step(
+    step: _CollectionStep, collection: Collection, holder: str
+) -> _CollectionStep | None:
     if collection.attempts >= MOST_COLLECTION_ATTEMPTS:
         _end(step, collection, _KILLED.format(collection.attempts))
         return None

@@ -39,6 +39,13 @@ def queue_refresh(collection: Collection) -> None:
     )
 
 
+def queue_training(collection: Collection) -> None:
+    """Fit `learned` to the collection's own subjects, and redo that method's results."""
+    Collection.objects.filter(pk=collection.pk).update(
+        trainings_wanted=F("trainings_wanted") + 1, error=""
+    )
+
+
 def retry_failed(collection: Collection) -> None:
     """Try again all that was given up on."""
     if collection.error:
@@ -99,6 +106,8 @@ def _stage(collection: Collection, pending: int) -> str:
         return "Importing"
     if collection.surveys_wanted:
         return "Looking for repeated text"
+    if collection.trainings_wanted:
+        return "Training"
     if pending:
         return "Extracting keywords"
     return "Finding anomalies" if collection.wrap_ups_wanted else ""

@@ -16,8 +16,10 @@ class Writer:
         self._file_ids: dict[tuple[str, str, str], int] = {}
         self._donors: set[int] = set()
         self.tally = Import(collection=collection)
+        self.sources: set[str] = set()
 
     def store(self, staged: StagedObject) -> None:
+        self.sources.add(staged.source)
         known = self._catalogue.objects.get((staged.source, staged.id))
         stored = LearningObject.objects.filter(pk=known.pk).first() if known else None
         if stored is None:

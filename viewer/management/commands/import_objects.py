@@ -58,9 +58,10 @@ class Command(DatabaseCommand):
                 self.stderr.write(f"{done.source}: {line.path}: {line.detail}")
         collection = done.collection
         self.stdout.write(
-            f"{done.source}: objects {done.objects_added:,} added, {done.objects_updated:,} updated,"
-            f" {done.objects_unchanged:,} unchanged; pages {done.pages_added:,} added,"
-            f" {done.pages_replaced:,} replaced, {done.pages_removed:,} removed.\n"
+            f"{done.source}: objects {done.objects_added:,} added,"
+            f" {done.objects_updated:,} updated, {done.objects_unchanged:,} unchanged;"
+            f" pages {done.pages_added:,} added, {done.pages_replaced:,} replaced,"
+            f" {done.pages_removed:,} removed.\n"
             f"“{collection}” now has {_counted(collection.object_count, 'object')},"
             f" {_counted(collection.page_count, 'page')}"
             f" and {_counted(collection.subject_count, 'subject')}."
