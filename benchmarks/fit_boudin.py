@@ -27,7 +27,7 @@ from extraction.text.matching import porter_stem
 from extraction.weighting import logistic_features, logistic_weights
 
 TRAINING_SET = "semeval2010.train"
-LAMBDAS = (1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6)
+LAMBDAS = [hundredths / 100 for hundredths in range(2, 10)]
 CREDIT = (
     "Fitted by benchmarks/fit_boudin.py on the SemEval-2010 task 5 training set (Kim, Medelyan, "
     "Kan and Baldwin 2010, as converted by Boudin, Mougard and Cram 2016)."

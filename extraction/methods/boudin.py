@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from extraction.analysis import Analysis, Method
-from extraction.arrays import Floats, Mask, look_up, ranges, subruns
+from extraction.arrays import Floats, Indices, Mask, look_up, ranges, subruns
 from extraction.keywords import Keyword
 from extraction.selection.ilp import select_by_ilp
 from extraction.selection.problem import Choice, Problem
@@ -62,8 +62,11 @@ def problem_for(analysis: Analysis, weights: Floats) -> Problem:
     order = phrases.reading_order
     words = analysis.vocabulary.words_at(ranges(phrases.starts[order], phrases.lengths[order]))
     weights = np.where(_is_symbol(analysis), 0, weights)
-    scale = np.sort(weights)[-_WORDS_THAT_SET_THE_SCALE:].mean() or 1
-    return Problem(weights / scale, words, phrases.lengths[order])
+    return Problem(weights / _scale(weights), words, phrases.lengths[order])
+
+
+def _scale(word_values: Floats | Indices) -> float:
+    return float(np.sort(word_values)[-_WORDS_THAT_SET_THE_SCALE:].mean()) or 1
 
 
 def _is_symbol(analysis: Analysis) -> Mask:
@@ -79,13 +82,15 @@ def _is_symbol(analysis: Analysis) -> Mask:
 def length_costs(analysis: Analysis) -> Floats:
     """The regularisation term before λ: (length − 1) / (1 + substr).
 
-    1 + substr is read as the times that a candidate occurs, alone or inside another.
+    1 + substr is read as the times that a candidate occurs, alone or inside another, relative to
+    the commonest words. Without that, a λ that suits a paper forbids every phrase of an abstract.
     """
     phrases = analysis.noun_phrases
     _, starts, stops = subruns(phrases.run_starts, phrases.run_stops)
     rows, found = look_up(phrases.phrases.keys, analysis.tokens.phrase_keys(starts, stops))
     occurrences = np.bincount(rows[found], minlength=len(phrases))
-    return ((phrases.lengths - 1) / occurrences)[phrases.reading_order]
+    relative_occurrences = occurrences / _scale(analysis.vocabulary.words.counts)
+    return ((phrases.lengths - 1) / relative_occurrences)[phrases.reading_order]
 
 
 def as_keywords(analysis: Analysis, choice: Choice) -> list[Keyword]:

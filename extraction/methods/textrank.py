@@ -13,7 +13,6 @@ from extraction.analysis import Analysis, Method
 from extraction.arrays import Floats, Groups, Indices
 from extraction.keywords import Keyword
 from extraction.pagerank import pagerank
-from extraction.text.candidates import Candidates
 
 # Chosen on the Inspec and SemEval training sets and the training books.
 _SINGLE_WORD_FACTOR = 0.25
@@ -42,10 +41,6 @@ def word_graph(analysis: Analysis) -> WordGraph:
     linked = (positions[1:] - positions[:-1] == 1) & (words.of[1:] != words.of[:-1])
     left, right = words.of[:-1][linked], words.of[1:][linked]
     return WordGraph(positions, words, left, right, pagerank(len(words.keys), left, right))
-
-
-def candidates(analysis: Analysis) -> Candidates:
-    return analysis.noun_phrases
 
 
 def textrank(analysis: Analysis, top: int | None) -> list[Keyword]:

@@ -68,7 +68,8 @@ _CLOSED_CLASSES = {
     Tag.PREPOSITION: """in on at by for with from into onto upon about above below under over
         between among amongst through throughout during before after against without within
         across along around behind beyond toward towards via per than as like unlike despite
-        versus vs v until since beside besides beneath""",
+        versus vs v until since beside besides beneath using including according regarding
+        concerning""",
     Tag.OF: "of",
     Tag.TO: "to",
     Tag.AND: "and or &",
@@ -159,6 +160,7 @@ def _corrections() -> Tags:
     retag(plural, Tag.VERB_S, before=NOUNS | tag_set(Tag.RELATIVE), after=opens_object)
     retag(gerund, Tag.NOUN, before=NOUNS_AND_ADJECTIVES, after=cannot_follow_verb | ends_clause)
     retag(gerund, Tag.NOUN, before=NOUNS, after=tag_set(Tag.AND))  # "data mining and"
+    retag(gerund, Tag.NOUN, before=noun | SENTENCE_ENDS, after=NOUNS)  # "decision making schemes"
     retag(gerund, Tag.NOUN, before=tag_set(Tag.DETERMINER, Tag.ADJECTIVE), after=~opens_object)
     retag(participle, Tag.ADJECTIVE, before=opens_noun_phrase, after=NOUNS_AND_ADJECTIVES)
     # "a tutorial on", "the time constant is"
