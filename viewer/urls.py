@@ -16,6 +16,9 @@ _AREAS: list[str] = [
     "blocking",
     "review",
     "writeback",
+    "summary",
+    "keyword_index",
+    "exports",
 ]
 
 urlpatterns = [path("", include(f"viewer.views.{area}")) for area in _AREAS]

@@ -12,7 +12,7 @@ from viewer.models.scores import unpacked
 from viewer.services.exclusions import excluded_documents
 from viewer.services.rollups import UNGRADED
 from viewer.services.scoring import scores_of
-from viewer.services.summary import EXCLUDED, rollups_for
+from viewer.services.summary import ABSENT, EXCLUDED, rollups_for
 from viewer.services.switches import TOPS, Switches
 
 _AT_ONCE = 200
@@ -52,15 +52,12 @@ def worst_first(
     return (np.sort(grades * span + ids) % span).tolist()
 
 
-def without_subjects_in_text(collection: Collection, switches: Switches) -> list[int]:
-    """The ids of the documents that have subjects, but none in their text."""
-    method = next(iter(collection.method_labels), "")
-    ids, grades = _grades(collection, switches, method, METRICS["relative_recall"])
-    return np.sort(ids[grades == UNGRADED]).tolist()
-
-
-def left_out(collection: Collection, switches: Switches, reason: str) -> QuerySet:
-    """The ids of the documents that are excluded, or left out for one of the `LeftOut` reasons."""
+def left_out(collection: Collection, switches: Switches, reason: str) -> QuerySet | list[int]:
+    """The ids of the documents that one of the summary's `REASONS` applies to."""
+    if reason == ABSENT:
+        method = next(iter(collection.method_labels), "")
+        ids, grades = _grades(collection, switches, method, METRICS["relative_recall"])
+        return np.sort(ids[grades == UNGRADED]).tolist()
     if reason == EXCLUDED:
         excluded = Document.objects.filter(pk__in=excluded_documents(collection))
         return excluded.filter(kind=switches.kind).order_by("pk").values_list("pk", flat=True)

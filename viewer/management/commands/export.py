@@ -68,7 +68,7 @@ class Command(DatabaseCommand):
             self.stderr.write(f"Documents that could not be extracted: {progress.failed}.")
 
     def _write_site(self, collection: Collection, folder: Path | None) -> None:
-        from viewer.services.site import write_site  # imports every view
+        from viewer.views.site import write_site  # imports every view
 
         if folder is None:
             raise KeymarkError("A site is a folder of files: give --output.")

@@ -12,31 +12,29 @@ Layout = dict[str, Any]
 
 WIDTH = 480
 _LABEL_WIDTH = 124
-_STEPS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
-_MOST_TICKS = 6
+_TICKS = (0, 1, 5, 10, 20, 30, 40, 60, 80, 100)
 _LEAST_LABELLED_WIDTH = 20
 
 
 class _Axis(NamedTuple):
-    """From zero at `start` to a round figure at `end`."""
+    """From zero at `start` to a round figure at `end`, in square roots.
+
+    Most methods crowd together below 15%, where an even scale would hide their order.
+    """
 
     start: float
     end: float
-    step: float
-    steps: int
+    highest: int
 
     @classmethod
     def holding(cls, values: Sequence[float], start: float, end: float) -> "_Axis":
-        highest = max(*values, 0.01)
-        step = next(step for step in _STEPS if highest <= step * _MOST_TICKS)
-        return cls(start, end, step, math.ceil(highest / step - 1e-9))
+        return cls(start, end, next(tick for tick in _TICKS[3:] if tick / 100 >= max(values)))
 
     def place(self, value: float) -> float:
-        return round(self.start + (self.end - self.start) * value / self.step / self.steps, 1)
+        return round(self.start + (self.end - self.start) * (100 * value / self.highest) ** 0.5, 1)
 
-    def ticks(self) -> list[tuple[float, str]]:
-        values = (self.step * count for count in range(self.steps + 1))
-        return [(self.place(value), f"{100 * value:g}") for value in values]
+    def ticks(self) -> list[tuple[float, int]]:
+        return [(self.place(tick / 100), tick) for tick in _TICKS if tick <= self.highest]
 
 
 def curve(summary: Summary) -> Layout:

@@ -1,0 +1,77 @@
+"""Reading the keyword index: finding terms, and quoting them from their documents."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from extraction.analysis import Analysis
+from extraction.readers.objects import Subject
+from extraction.text.quotations import Quotation, quotations
+from viewer.models import Collection, Document, Term
+from viewer.services.scoring import gold_of
+from viewer.services.stored import contents_of, keywords_by_document, repeats_of
+from viewer.services.term_indexing import folded, term_keys
+
+MOST_MATCHES = 1000
+ORDERS = {
+    "-documents": ("-document_count", "folded"),
+    "documents": ("document_count", "-folded"),
+    "term": ("folded",),
+    "-term": ("-folded",),
+}
+
+
+class Use(NamedTuple):
+    """One document's use of a term."""
+
+    document: Document
+    is_subject: bool
+    ranks: dict[str, int]
+    """Each method that chose it, and its rank there, from 1."""
+    occurrences: int
+    quotation: Quotation | None
+
+
+def term_for(collection: Collection, phrase: str) -> Term | None:
+    return collection.terms.filter(key=term_keys([phrase])[0]).first()
+
+
+def term_ids(
+    collection: Collection, query: str, only_subjects: bool, order: str
+) -> QuerySet | list[int]:
+    terms = collection.terms.order_by(*ORDERS[order]).values_list("pk", flat=True)
+    if only_subjects:
+        terms = terms.filter(is_subject=True)
+    if not folded(query):
+        return terms
+    # Reading the matches at once scans the index one time, where counting first would take two.
+    matches = list(terms.filter(folded__contains=folded(query))[:MOST_MATCHES])
+    same = terms.filter(key=term_keys([query])[0])
+    return list(dict.fromkeys([*same, *matches]))
+
+
+def uses(term: Term, document_ids: Sequence[int]) -> list[Use]:
+    stored = Document.objects.select_related("learning_object").in_bulk(document_ids)
+    documents = [stored[pk] for pk in document_ids if pk in stored]
+    keywords = keywords_by_document(documents)
+    contents = contents_of(documents, repeats_of(term.collection_id))
+
+    found = []
+    for document, content in zip(documents, contents, strict=True):
+        ranks = {}
+        for method, ranked in keywords[document.pk].items():
+            keys = term_keys([keyword.text for keyword in ranked])
+            if term.key in keys:
+                ranks[method] = keys.index(term.key) + 1
+        subjects = document.subjects
+        subject_keys = term_keys([subject.text for subject in subjects])
+        is_subject = term.key in subject_keys
+        wanted = subjects[subject_keys.index(term.key)] if is_subject else Subject(term.text)
+
+        analysis = Analysis(content)
+        spans = next(iter(gold_of(analysis, [wanted]).level(stemmed=False).spans()), ())
+        spelled = [analysis.tokens.text[start:end] for start, end in spans[:1]]
+        quotation = next(iter(quotations(analysis.tokens, spelled)), None)
+        found.append(Use(document, is_subject, ranks, len(spans), quotation))
+    return found

@@ -1,0 +1,58 @@
+"""The keyword index, and each term's page."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from extraction.readers.blocks import one_line
+from viewer.models import Collection, Term
+from viewer.services import term_lookup
+from viewer.services.queue import progress_of
+from viewer.services.term_indexing import INDEXED_KEYWORDS
+
+_TERMS, _USES = 50, 10
+
+
+@require_safe
+def keyword_index(request: HttpRequest, pk: int) -> HttpResponse:
+    collection = get_object_or_404(Collection, pk=pk)
+    query, only_subjects = one_line(request.GET.get("q", "")), request.GET.get("show") == "subjects"
+    sort = request.GET.get("sort", "")
+    if sort not in term_lookup.ORDERS:
+        sort = "-documents"
+    ids = term_lookup.term_ids(collection, query, only_subjects, sort)
+    page = Paginator(ids, _TERMS).get_page(request.GET.get("page"))
+    terms = Term.objects.defer("postings").in_bulk(list(page))
+    context = {
+        "collection": collection,
+        "tab": "keyword-index",
+        "progress": progress_of(collection),
+        "query": query,
+        "only_subjects": only_subjects,
+        "sort": sort,
+        "page": page,
+        "terms": [terms[pk] for pk in page if pk in terms],
+        "is_cut_short": query and page.paginator.count >= term_lookup.MOST_MATCHES,
+        "indexed": INDEXED_KEYWORDS,
+        "methods": collection.method_labels,
+    }
+    return render(request, "keyword_index/index.html", context)
+
+
+@require_safe
+def term(request: HttpRequest, pk: int) -> HttpResponse:
+    collection = get_object_or_404(Collection, pk=pk)
+    phrase = one_line(request.GET.get("phrase", ""))
+    context = {"collection": collection, "tab": "keyword-index", "phrase": phrase}
+    if found := term_lookup.term_for(collection, phrase):
+        page = Paginator(found.document_ids, _USES).get_page(request.GET.get("page"))
+        context |= {"term": found, "page": page, "uses": term_lookup.uses(found, list(page))}
+    return render(request, "keyword_index/term.html", context, status=200 if found else 404)
+
+
+urlpatterns = [
+    path("collections/<int:pk>/keywords/", keyword_index, name="keyword-index"),
+    path("collections/<int:pk>/keywords/term/", term, name="term"),
+]
