@@ -27,7 +27,7 @@ def keyword_index(request: HttpRequest, pk: int) -> HttpResponse:
     terms = Term.objects.defer("postings").in_bulk(list(page))
     context = {
         "collection": collection,
-        "tab": "keyword-index",
+        "tab": "keywords",
         "progress": progress_of(collection),
         "query": query,
         "only_subjects": only_subjects,
@@ -45,7 +45,7 @@ def keyword_index(request: HttpRequest, pk: int) -> HttpResponse:
 def term(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection, pk=pk)
     phrase = one_line(request.GET.get("phrase", ""))
-    context = {"collection": collection, "tab": "keyword-index", "phrase": phrase}
+    context = {"collection": collection, "tab": "keywords", "phrase": phrase}
     if found := term_lookup.term_for(collection, phrase):
         page = Paginator(found.document_ids, _USES).get_page(request.GET.get("page"))
         context |= {"term": found, "page": page, "uses": term_lookup.uses(found, list(page))}
@@ -53,6 +53,6 @@ def term(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 urlpatterns = [
-    path("collections/<int:pk>/keywords/", keyword_index, name="keyword-index"),
+    path("collections/<int:pk>/keywords/", keyword_index, name="keywords"),
     path("collections/<int:pk>/keywords/term/", term, name="term"),
 ]
