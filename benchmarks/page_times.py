@@ -1,0 +1,67 @@
+"""Times every page of the viewer and the API, inside `keymark shell`, and prints them as JSON."""
+
+import json
+import re
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+from typing import Any
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver
+
+from viewer.models import Collection, Document
+from viewer.services.stored import content_of
+
+_RUNS = 5
+_FURTHER_PAGES = {
+    "collection, searched": "/collections/{collections}/?q=energy",
+    "collection, last page": "/collections/{collections}/?page=99999",
+    "pseudo-document": "/documents/{whole}/",
+}
+
+
+def main() -> None:
+    collection = Collection.objects.get()
+    page = collection.documents.filter(kind=Document.Kind.PAGE)[collection.page_count // 2]
+    keys = {
+        "collections": collection.pk,
+        "objects": page.learning_object_id,
+        "documents": page.pk,
+        "imports": collection.imports.earliest("pk").pk,
+        "whole": page.learning_object.documents.get(kind=Document.Kind.OBJECT).pk,
+    }
+    client = Client(headers={"Host": "localhost"})
+    requests: dict[str, Callable[[], Any]] = {
+        name: partial(client.get, address.format(**keys))
+        for name, address in [*_pages(), *_FURTHER_PAGES.items()]
+    }
+    question = {"text": content_of(page).text[:6000], "method": "learned", "top": 10}
+    requests["API"] = partial(client.post, "/api/suggest", question, "application/json")
+    figures = {name: _measure(request) for name, request in requests.items()}
+    print(json.dumps({name: figure for name, figure in figures.items() if figure}))
+
+
+def _pages() -> Iterator[tuple[str, str]]:
+    """Every address that takes at most one row's key. Downloads are timed as commands."""
+    for area in get_resolver().url_patterns:
+        for pattern in area.url_patterns if isinstance(area, URLResolver) else ():
+            route = re.sub(r"^(\w+)/<int:pk>", r"\1/{\1}", str(pattern.pattern))
+            if "<" not in route and "." not in route:
+                yield str(getattr(pattern, "name", route)), f"/{route}"
+
+
+def _measure(request: Callable[[], Any]) -> tuple[float, int, int] | None:
+    """Median milliseconds, queries and bytes; None for an address that is no page."""
+    if request().status_code != 200:
+        return None
+    times = []
+    for _ in range(_RUNS):
+        with CaptureQueriesContext(connection) as queries:
+            start = time.perf_counter()
+            size = len(request().getvalue())
+            times.append(1000 * (time.perf_counter() - start))
+    return median(times), len(queries), size

@@ -1,0 +1,133 @@
+"""Every command, page and export on a small and a large collection, and on very long documents.
+
+`python -m benchmarks.scale SMALL LARGE` chooses other numbers of pages.
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from benchmarks.common import Table
+from benchmarks.generated import PAGE_WORDS, write_course
+from benchmarks.hosts import Host, Usage, scratch_host
+
+_PAGES_IN_AN_OBJECT = 5
+_WORDS_IN_2M_CHARACTERS = 320_000
+_EXPORTS = (
+    ("objects", "jsonl"),
+    ("keywords", "jsonl"),
+    ("keywords", "csv"),
+    ("summary", "xlsx"),
+    ("documents", "csv"),
+    ("anomalies", "jsonl"),
+    ("metadata", "zip"),
+    ("site", "html"),
+)
+
+
+class _Figures(NamedTuple):
+    commands: dict[str, Usage]
+    pages: dict[str, tuple[float, int, int]]
+    """Milliseconds, queries and bytes."""
+
+
+def report(small: int = 2000, large: int = 20_000) -> Iterator[Table]:
+    before, after = _collection(small), _collection(large)
+    sizes = (f"{small:,} pages", f"{large:,} pages")
+    note = f"Generated pages of about {PAGE_WORDS:,} words, {_PAGES_IN_AN_OBJECT} to an object."
+    yield _commands_table("Commands by collection size", sizes, before, after, large / small, note)
+    yield _pages_table("Pages by collection size", sizes, before, after)
+
+    for title, sizes, shapes in (
+        (
+            "One long page",
+            ("0.5M characters", "2M characters"),
+            [(1, _WORDS_IN_2M_CHARACTERS // 4), (1, _WORDS_IN_2M_CHARACTERS)],
+        ),
+        ("One large object", ("125 pages", "500 pages"), [(125, PAGE_WORDS), (500, PAGE_WORDS)]),
+    ):
+        before, after = (_one_object(*shape) for shape in shapes)
+        yield _commands_table(f"{title}: commands", sizes, before, after, 4)
+        yield _pages_table(f"{title}: pages", sizes, before, after)
+
+
+def _collection(pages: int) -> _Figures:
+    with scratch_host() as host:
+        course = write_course(host.folder / "course", pages // _PAGES_IN_AN_OBJECT)
+        commands = _import_and_extract(host)
+        times = _page_times(host)
+        for what, format_id in _EXPORTS:
+            output = host.folder / f"{what}.{format_id}"
+            commands[f"export {what} ({format_id})"] = host.measure(
+                "export", what, "--collection", "course", "--output", output
+            )
+        commands["import_objects, unchanged"] = host.measure("import_objects", course)
+        extra = write_course(host.folder / "extra", 1)
+        commands["import_objects, one more object"] = host.measure(
+            "import_objects", extra, "--collection", "course"
+        )
+        commands["extract, one more object"] = host.measure("extract")
+        commands["train"] = host.measure("train", "--collection", "course")
+        return _Figures(commands, times)
+
+
+def _one_object(pages: int, page_words: int) -> _Figures:
+    with scratch_host() as host:
+        write_course(host.folder / "course", 1, pages, page_words)
+        commands = _import_and_extract(host)
+        times = _page_times(host)
+        shown = ("object", "document", "pseudo-document", "review-object")
+        return _Figures(commands, {name: times[name] for name in shown})
+
+
+def _import_and_extract(host: Host) -> dict[str, Usage]:
+    host.run("extract")  # creates the database and unpacks the index, which is done only once
+    return {
+        "import_objects": host.measure("import_objects", host.folder / "course"),
+        "extract": host.measure("extract"),
+    }
+
+
+def _page_times(host: Host) -> dict[str, tuple[float, int, int]]:
+    script = "from benchmarks.page_times import main; main()"
+    return json.loads(host.run("shell", "--no-imports", "--command", script))
+
+
+def _commands_table(
+    title: str,
+    sizes: tuple[str, str],
+    before: _Figures,
+    after: _Figures,
+    growth: float,
+    note: str = "",
+) -> Table:
+    header = [
+        "Command",
+        *(f"s, {size}" for size in sizes),
+        "Ratio for equal text",
+        *(f"Peak MB, {size}" for size in sizes),
+        "Ratio",
+    ]
+    rows = []
+    for name, small in before.commands.items():
+        large = after.commands[name]
+        time = [small.seconds, large.seconds, f"{large.seconds / small.seconds / growth:.2f}"]
+        memory = [round(small.megabytes), round(large.megabytes)]
+        rows.append([name, *time, *memory, f"{large.megabytes / small.megabytes:.2f}"])
+    return Table(title, header, rows, note)
+
+
+def _pages_table(title: str, sizes: tuple[str, str], before: _Figures, after: _Figures) -> Table:
+    header = ["Page", *(f"ms, {size}" for size in sizes), "Ratio", "Queries", f"kB, {sizes[1]}"]
+    rows = []
+    for name, (small, small_queries, _) in before.pages.items():
+        large, large_queries, size = after.pages[name]
+        queries = f"{small_queries} / {large_queries}"
+        rows.append([name, small, large, f"{large / small:.2f}", queries, round(size / 1000)])
+    return Table(title, header, rows, "The median of five requests, without the network.")
+
+
+if __name__ == "__main__":
+    for table in report(*map(int, sys.argv[1:])):
+        print(table.markdown(), end="\n\n", flush=True)
