@@ -68,7 +68,7 @@ def junk_subjects(item: AuditedObject) -> Finding | None:
         for text in dict.fromkeys(subject.text for subject in item.subjects)
         if (fault := junk_fault(text, in_text=text not in absent))
     ]
-    evidence = "Nobody would search for these, and no method will suggest them."
+    evidence = "These values do not name a topic, so they mislead both searches and scores."
     return _about_subjects(JUNK_SUBJECTS, evidence, item, remarks)
 
 

@@ -9,7 +9,7 @@ from extraction.text.matching import occurrences, phrase_list
 from extraction.text.tags import Tag
 from extraction.text.tokens import Tokens
 
-_REACH = 22
+_REACH = 25
 """The most tokens that are quoted on either side of the phrase."""
 _SHORTEST_SENTENCE = 7
 
@@ -37,13 +37,14 @@ def quotations(tokens: Tokens, phrases: Sequence[str]) -> list[Quotation | None]
 
 
 def _quote(tokens: Tokens, opens: int, start: int, stop: int, closes: int) -> Quotation:
-    # A closing quotation mark follows the full stop, so it counts as the next sentence's start.
-    while opens < start and tokens.text[tokens.starts[opens]] in "”’)]":
-        opens += 1
     first, last = max(opens, start - _REACH), min(closes, stop + _REACH) - 1
+    is_cut = first > opens
+    # The cut may fall before a comma, and the sentence before may have left a quotation mark.
+    while first < start and tokens.text[tokens.starts[first]] in ",;:”’)]":
+        first += 1
     left, right = tokens.starts[start], tokens.ends[stop - 1]
     return Quotation(
-        "… " * int(first > opens) + tokens.text[tokens.starts[first] : left],
+        "… " * int(is_cut) + tokens.text[tokens.starts[first] : left],
         tokens.text[left:right],
         tokens.text[right : tokens.ends[last]].rstrip() + " …" * int(last < closes - 1),
     )

@@ -10,7 +10,9 @@
   let waiting = null; // keys pressed while an answer is on its way
 
   function remember(row) {
-    if (row) place = { name: row.dataset.row, list: row.parentElement.className, within: [...row.parentElement.children].indexOf(row) };
+    if (!row) return;
+    const list = row.parentElement;
+    place = { name: row.dataset.row, list: list.className, within: [...list.children].indexOf(row) };
   }
 
   // The same row if it is still in its list, or else the one that took its place there.
@@ -85,9 +87,12 @@
     if (!waiting) return;
     const keys = waiting;
     waiting = null;
-    comeBack();
-    // A refusal means that the page is not what the reviewer expected when they typed ahead.
-    if (document.querySelector("#main > .notice[role=status]")) return;
+    const refusal = document.querySelector("#main > .notice[role=status]");
+    const startAtTop = Boolean(refusal) || !rows().length;
+    comeBack({ preventScroll: startAtTop });
+    if (startAtTop) scrollTo(0, 0);
+    // After a refusal, the page is not the one that the reviewer typed ahead for.
+    if (refusal) return;
     for (const key of keys) waiting ? waiting.push(key) : replay(key);
   });
 

@@ -12,8 +12,8 @@ def test_a_whole_sentence_is_preferred_to_a_heading():
 
 
 def test_a_long_sentence_is_cut_on_both_sides():
-    (quoted,) = quotations(tokenise("up " * 99 + "lava" + " down" * 99 + "."), ["lava"])
-    assert quoted == ("… " + "up " * 22, "lava", " down" * 22 + " …")
+    (quoted,) = quotations(tokenise("up, " * 99 + "lava" + " down" * 99 + "."), ["lava"])
+    assert quoted == ("… " + "up, " * 12, "lava", " down" * 25 + " …")
 
 
 def test_an_empty_text_has_no_quotations():

@@ -140,6 +140,13 @@ def test_the_deck_moves_on_comes_round_and_takes_back(client, faulty):
     assert excluded(faulty) == []
 
 
+def test_a_card_tells_of_the_review_that_may_have_mended_it(client, faulty):
+    item = faulty.learning_objects.get(path="tea")
+    client.post(reverse("decide", args=[item.pk]), {"kind": "remove", "phrase": "HIST 101"})
+    card = {"card": faulty.findings.get(rule_id="junk-subjects").pk}
+    assert "Removed “HIST 101”" in client.get(reverse("anomalies", args=[faulty.pk]), card).text
+
+
 def test_a_note_can_be_saved_without_an_answer(client, faulty):
     finding = faulty.findings.first()
     page = answer(client, finding, note="Ask the author", stay="")
@@ -215,8 +222,8 @@ def test_markup_in_titles_subjects_file_names_and_notes_stays_text(client, make_
 
     pages = [answer(client, each, note=HOSTILE, stay="") for each in collection.findings.all()]
     pages.append(client.get(reverse("review-object", args=[item.pk])))
-    for name in ("findings", "review", "blocked", "write-back"):
-        pages.append(client.get(reverse(name, args=[collection.pk])))
+    names = ("findings", "review", "blocked", "write-back")
+    pages += [client.get(reverse(name, args=[collection.pk])) for name in names]
     for page in pages:
         assert "&lt;script&gt;alert(&quot;x&quot;)&lt;img src=&#x27;x&#x27;&gt;=1+1" in page.text
         assert "<script>alert" not in page.text
@@ -239,3 +246,20 @@ def test_queries_do_not_grow_with_the_collection(
         return len(queries)
 
     assert queries_for(2) == queries_for(9)
+
+
+@pytest.mark.parametrize(
+    ("language", "subject", "body", "rule"),
+    [
+        ("en", "optics", "<img src='a.png' alt=''><script>var slides = 4;</script>", "little-text"),
+        ("en", "photosynthesis", "<h1>Photosynthesis</h1>", "little-text"),
+        ("zh", "光合作用", "<p>光合作用把光能转化为化学能。</p>", "other-language"),
+    ],
+)
+def test_a_page_that_cannot_be_scored_fairly_gives_one_finding(
+    make_collection, language, subject, body, rule
+):
+    page = f'<html lang="{language}"><meta charset="utf-8"><meta name="DC.subject" content="{subject}">'
+    collection = make_collection({"unit": {"page.html": page + body}}, methods=FAST)
+    found = [(row["rule"], row["documents"]) for row in finding_rows(collection)]
+    assert found == [(rule, ["unit/page.html"])]

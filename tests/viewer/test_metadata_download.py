@@ -2,6 +2,7 @@ import csv
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
 from django.urls import reverse
 
 from viewer.models import Decision
@@ -10,6 +11,8 @@ from viewer.services.exclusions import finding_rows
 from viewer.services.importing import import_path
 from viewer.services.pipeline import work_until_done
 from viewer.services.writeback import write_metadata
+
+KEPT_DIALECTS = ["dublin-core", "dspace", "rdf", "opf"]
 
 
 def download(client, collection):
@@ -78,3 +81,52 @@ def test_a_dspace_csv_comes_back_with_its_changed_row_whole(client, db, tmp_path
     assert row["id"] == "1"
     assert row["dc.subject[en]"] == "Tides||Oceanography, Physical||lunar cycle"
     assert row.get("dc.subject[fr]", "Marées") == "Marées"
+
+
+def state_of(collection):
+    """For each object: its title, its records' other fields, and its subjects."""
+    return [
+        (
+            item.title,
+            sorted(record.fields for record in item.records.filter(dialect__in=KEPT_DIALECTS)),
+            sorted(subject.text for subject in item.subjects),
+        )
+        for item in collection.learning_objects.order_by("path")
+    ]
+
+
+@pytest.mark.parametrize(
+    "package",
+    [
+        "dspace-saf/us-history-written-by-dspyce",
+        "epub/paine-american-crisis",
+        "html-meta/dc-subject-frameset",
+        "legacy/flash-cards",
+        "oai-dc/mit-libguides-records",
+        "qualified-dc/dpla-maryland",
+        "rdf-xml/beginners-american-history",
+        "scorm/golf-2004-metadata",
+    ],
+)
+def test_a_real_package_goes_round(db, shared_data, tmp_path, package):
+    collection = import_path(shared_data / "packages" / package, "original").collection
+    before, pages = state_of(collection), list(collection.documents.values_list("pk", "digest"))
+    expected = []
+    for item, (_, _, subjects) in zip(
+        collection.learning_objects.order_by("path"), before, strict=True
+    ):
+        decide(item, Decision.Kind.ADD, "<Tides> & =1+1")
+        for subject in subjects[:1]:
+            decide(item, Decision.Kind.REMOVE, subject)
+        expected.append(sorted([*subjects[1:], "<Tides> & =1+1"]))
+    with (archive := tmp_path / "metadata.zip").open("wb") as stream:
+        write_metadata(collection, stream)
+
+    fresh = import_path(archive, "fresh").collection
+    import_path(archive, "original")
+    for after in map(state_of, (fresh, collection)):
+        assert [subjects for _, _, subjects in after] == expected
+        for (title, fields, _), (old_title, old_fields, _) in zip(after, before, strict=True):
+            assert title == old_title
+            assert fields == old_fields or not old_fields
+    assert list(collection.documents.values_list("pk", "digest")) == pages

@@ -8,12 +8,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from extraction.text.matching import phrase_keys
-from viewer.models import Collection, Document, Finding, Flag, Note
+from viewer.models import Collection, Decision, Document, Finding, Flag, Note
 from viewer.services import rollups
 from viewer.services.exclusions import current_findings
 
 LONGEST_NOTE = 2000
 _DOCUMENTS_ON_A_CARD = 24
+_DECISIONS_ON_A_CARD = 5
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,15 @@ def exhibits(finding: Finding) -> tuple[list[Exhibit], list[str]]:
         Exhibit(flag, [text for key, text in gold.items() if key not in shared])
         for flag, gold in zip(flags, golds, strict=True)
     ], list(shared.values())
+
+
+def decisions_on(exhibits: list[Exhibit]) -> list[Decision]:
+    """The latest changes to these objects' subjects, which may have mended the fault."""
+    objects = [exhibit.flag.document.learning_object_id for exhibit in exhibits]
+    changes = Decision.objects.filter(learning_object__in=objects).exclude(
+        kind=Decision.Kind.REJECT
+    )
+    return list(changes.order_by("-id")[:_DECISIONS_ON_A_CARD])
 
 
 def _gold(document: Document) -> dict[int, str]:

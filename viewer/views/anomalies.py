@@ -84,13 +84,15 @@ def queue(request: HttpRequest, pk: int) -> HttpResponse:
             "excerpt": finding.rule is FLASH_CARD
             and exhibits
             and _excerpt(exhibits[0].flag.document),
+            "mended": triage.decisions_on(exhibits) if finding.rule.action == "review" else [],
             "compares_subjects": finding.rule in (FLASH_CARD, PASTED_SUBJECTS),
         }
     return render(request, "anomalies/queue.html", context)
 
 
 def _excerpt(page: Document) -> str:
-    return " ".join(content_of(page).prose.lstrip()[:_EXCERPT_LENGTH].split())
+    opening = content_of(page).prose.lstrip()[:_EXCERPT_LENGTH]
+    return "\n".join(filter(None, opening.splitlines()))
 
 
 @require_POST
