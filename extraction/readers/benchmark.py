@@ -20,7 +20,8 @@ class Line(NamedTuple):
     fields: dict[str, Any]
 
 
-def read_lines(stream: IO[bytes], name: str) -> Iterator[Line]:
+def json_values(stream: IO[bytes], name: str) -> Iterator[tuple[int, Any]]:
+    """The number and value of each line that is not blank."""
     lines = gzip.GzipFile(fileobj=stream) if name.lower().endswith(".gz") else stream
     size = 0
     for number in count(1):
@@ -28,8 +29,23 @@ def read_lines(stream: IO[bytes], name: str) -> Iterator[Line]:
             return
         PAGE_SIZE.check(len(line))
         UNPACKED_SIZE.check(size := size + len(line))
-        if line.strip():
-            yield _parse(line, number)
+        if not line.strip():
+            continue
+        try:
+            value = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            raise UnreadableError(f"line {number} is not JSON ({error})") from error
+        yield number, value
+
+
+def read_lines(stream: IO[bytes], name: str) -> Iterator[Line]:
+    for number, fields in json_values(stream, name):
+        if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
+            raise UnreadableError(f"line {number} has no “text”")
+        identifier = "" if fields.get("id") is None else one_line(str(fields["id"]))
+        yield Line(
+            identifier or str(number), str(fields.get("title") or ""), fields["text"], fields
+        )
 
 
 def as_object(line: Line, object_id: str, path: str, source: str) -> LearningObject:
@@ -49,15 +65,3 @@ def as_object(line: Line, object_id: str, path: str, source: str) -> LearningObj
     document = Document((*heading, *(Block(BlockKind.PARAGRAPH, text) for text in paragraphs)))
     page = Page(object_id, title or object_id, document)
     return LearningObject(object_id, source, page.title, subjects=tuple(subjects), pages=(page,))
-
-
-def _parse(line: bytes, number: int) -> Line:
-    try:
-        fields = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise UnreadableError(f"line {number} is not JSON ({error})") from error
-    if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
-        raise UnreadableError(f"line {number} has no “text”")
-    identifier = fields.get("id")
-    name = one_line(str(number if identifier is None else identifier))
-    return Line(name, str(fields.get("title") or ""), fields["text"], fields)

@@ -13,7 +13,6 @@ from extraction.readers.xml import Element
 _NAMESPACE = re.compile(r"purl\.org/(dc/(elements|terms)|metadata/dublin_core)", re.IGNORECASE)
 _RECORD_ELEMENTS = ("dc", "qualifieddc", "dublin_core", "dublincore")
 _PLAIN_CONTAINERS = (*_RECORD_ELEMENTS, "metadata", "record")  # their fields need no namespace
-_DESCRIBING = ("title", "subject", "description")
 _LABELS = ("value", "label", "preflabel", "name")
 
 
@@ -33,12 +32,10 @@ def is_dublin_core(qualified_name: str) -> bool:
 
 def find_items(element: Element) -> Iterator[Element]:
     """The outermost elements whose children describe something."""
-    names = (_field_name(child, element) for child in xml.children(element))
-    if (
-        xml.name(element) in _RECORD_ELEMENTS
-        or any(name.partition(".")[0] in _DESCRIBING for name in names)
-        or any(statement.value.name in _DESCRIBING for statement in _attributes(element))
-    ):
+    names = {_field_name(child, element).partition(".")[0] for child in xml.children(element)}
+    names.update(statement.value.name for statement in _attributes(element))
+    # A description alone is not enough: RDF gives one to every link that it mentions.
+    if xml.name(element) in _RECORD_ELEMENTS or names & {"title", "subject"}:
         yield element
     else:
         for child in xml.children(element):

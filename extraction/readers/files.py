@@ -18,11 +18,12 @@ from extraction.errors import KeymarkError, LimitError, UnreadableError
 from extraction.readers import limits
 from extraction.readers.blocks import visible
 from extraction.readers.faults import named_faults
-from extraction.readers.names import ARCHIVE_SUFFIXES, is_system_file
+from extraction.readers.names import ARCHIVE_SUFFIXES, is_one_archive, is_system_file
 from extraction.readers.objects import Outcome, ReportLine
 
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 _LONGEST_DIRECTORY = 32 * limits.MB
+_LINK = "is a link, and links are never followed"
 _OUTSIDE = re.compile(r"/|[A-Za-z]:/|\.\.(/|$)")
 
 
@@ -83,7 +84,7 @@ class Files:
                             self._unpacked_size = self._member_count = 0
                             self.add(File(path, entry.stat().st_size, entry.path))
                         else:
-                            raise UnreadableError("is a link, and links are never followed")
+                            raise UnreadableError(_LINK)
 
     def add(self, file: File, depth: int = 0) -> None:
         if is_system_file(file.path):
@@ -112,18 +113,22 @@ class Files:
         limits.ARCHIVE_FILES.check(self._member_count)
         limits.UNPACKED_SIZE.check(self._unpacked_size)
         paths = [safe_path(prefix + safe_path(_member_name(member))) for member in members]
+        is_wrapper = not prefix and is_one_archive(paths)
         try:
             for path, member in zip(paths, members, strict=True):
+                file = File(path, member.file_size, location, member)
                 if stat.S_ISLNK(member.external_attr >> 16):
-                    self.note(path, Outcome.FAILED, "is a link, and links are never followed")
+                    self.note(path, Outcome.FAILED, _LINK)
+                elif is_wrapper and not is_system_file(path):
+                    self.add_archive(file, "", depth + 1)
                 else:
-                    self.add(File(path, member.file_size, location, member), depth + 1)
+                    self.add(file, depth + 1)
         except LimitError:
             while len(self.by_path) > file_count:
                 self.by_path.popitem()
             del self.report[line_count:]
             raise
-        if prefix:
+        if prefix or depth:
             self.note(archive.path, Outcome.SKIPPED, "an archive: its files are listed singly")
 
     @contextmanager

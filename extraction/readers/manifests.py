@@ -44,7 +44,8 @@ def read_ims_manifest(
         manifest.records += records_of(element)
 
     def describe(pages: list[str], element: Element) -> None:
-        if records := [record for record in records_of(element) if record.subjects]:
+        # A sidecar is a page's record even with no keywords; a mere note in the manifest is not.
+        if records := [each for each in records_of(element) if each.subjects or each.path != path]:
             for page in dict.fromkeys(pages):
                 manifest.page_records.setdefault(page, []).extend(records)
 

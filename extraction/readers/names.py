@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from urllib.parse import unquote
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".xht", ".shtml")
@@ -26,6 +27,12 @@ def is_page(path: str) -> bool:
 
 def is_system_file(path: str) -> bool:
     return bool(_SYSTEM.search(path))
+
+
+def is_one_archive(paths: Iterable[str]) -> bool:
+    """Whether an archive is all that there is, so that paths can start at its root."""
+    first, *others = [path for path in paths if not is_system_file(path)] or [""]
+    return not others and "/" not in first and first.lower().endswith(ARCHIVE_SUFFIXES)
 
 
 def is_index(path: str) -> bool:

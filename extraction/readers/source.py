@@ -1,6 +1,5 @@
 """A source: one folder, archive, upload or file, read as learning objects."""
 
-import posixpath
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Self
@@ -17,6 +16,7 @@ from extraction.readers.names import (
     ARCHIVE_SUFFIXES,
     BENCHMARK_SUFFIXES,
     is_index,
+    is_one_archive,
     is_page,
     is_standard_record,
     is_system_file,
@@ -123,8 +123,9 @@ def read_source(path: Path | str) -> Source:
         return read_files(name, {path.name: path})
 
     def add_folder(files: Files) -> None:
-        contents = {entry.name: entry for entry in path.iterdir() if not is_system_file(entry.name)}
-        if _is_one_archive(contents) and not any(map(Path.is_symlink, contents.values())):
+        contents = {entry.name: entry for entry in path.iterdir()}
+        are_files = all(entry.is_file() and not entry.is_symlink() for entry in contents.values())
+        if are_files and is_one_archive(contents):
             _add_files(files, contents)
         else:
             files.add_folder(path)
@@ -137,14 +138,11 @@ def read_files(name: str, locations: Mapping[str, Path]) -> Source:
     return Source(name, lambda files: _add_files(files, locations))
 
 
-def _is_one_archive(locations: Mapping[str, Path]) -> bool:
-    return len(locations) == 1 and all(
-        name.lower().endswith(ARCHIVE_SUFFIXES) and not posixpath.dirname(name) and path.is_file()
-        for name, path in locations.items()
-    )
-
-
 def _add_files(files: Files, locations: Mapping[str, Path]) -> None:
-    add = files.add_archive if _is_one_archive(locations) else files.add
+    is_archive = is_one_archive(locations)
     for name, location in locations.items():
-        add(File(safe_path(name), location.stat().st_size, str(location)))
+        file = File(safe_path(name), location.stat().st_size, str(location))
+        if is_archive and not is_system_file(name):
+            files.add_archive(file)
+        else:
+            files.add(file)

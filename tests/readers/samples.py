@@ -66,7 +66,9 @@ DUBLIN_CORE = {
         <dcterms:subject><rdf:Description><rdf:value>Moon</rdf:value></rdf:Description>
         </dcterms:subject>
         <dcterms:subject><rdf:Bag><rdf:li>Oceanography, Physical</rdf:li><rdf:li>Marées</rdf:li>
-        </rdf:Bag></dcterms:subject></rdf:Description></rdf:RDF>""",
+        </rdf:Bag></dcterms:subject></rdf:Description>
+        <rdf:Description rdf:about="link"><dcterms:description>A link</dcterms:description>
+        </rdf:Description></rdf:RDF>""",
     "linked.rdf": f"""<rdf:RDF {RDF} {DC}>
         <rdf:Description rdf:about="tides" dc:title="Tides" dc:subject="Moon">
         <dc:subject rdf:nodeID="n1"/></rdf:Description>

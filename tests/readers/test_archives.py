@@ -33,6 +33,12 @@ def test_nested_archives_are_folders(write_zip, read):
     assert report.keys() == {*files, "item/site.zip/a.html"}
 
 
+def test_an_archive_that_is_alone_in_its_wrapping_is_the_root(write_zip, write_folder, read):
+    wrapping = {"book.epub": write_zip({"a.html": PAGE}).read_bytes(), ".DS_Store": ""}
+    for source in (write_zip(wrapping, "outer.zip"), write_folder(wrapping)):
+        assert read(source)[0]["."].pages[0].id == "a.html"
+
+
 def test_a_bad_file_is_reported_and_the_rest_imports(write_folder, read):
     objects, report = read(write_folder({"a.html": PAGE, "b.html": bytes(99), "c.xml": "<a>"}))
     assert [page.id for page in objects["."].pages] == ["a.html"]

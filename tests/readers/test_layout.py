@@ -92,6 +92,14 @@ def test_a_manifest_gives_keywords_to_the_package_and_to_single_pages(write_fold
     ]
 
 
+def test_a_sidecar_that_a_manifest_names_outranks_the_pages_tags(gold):
+    resource = '<resource href="a.htm"><metadata><location>m.xml</location></metadata></resource>'
+    files = {"imsmanifest.xml": f"<manifest>{resource}</manifest>", "m.xml": lom("A")}
+    assert gold(files | {"a.htm": TAGGED, "b.htm": TAGGED}) == {
+        ".": {"a.htm": [], "b.htm": ["tagged"]}
+    }
+
+
 def test_a_framesets_subjects_describe_its_frames(gold):
     frameset = '<meta name="DC.subject" content="x"><frameset><frame src="Main.htm"></frameset>'
     files = {"index.htm": frameset, "main.htm": PAGE, "other.htm": PAGE}

@@ -14,7 +14,7 @@ from tests.readers.samples import DUBLIN_CORE, OTHER_DIALECTS, lom, texts
 
 PAGE = """<html xmlns="http://www.w3.org/1999/xhtml" lang="en"><meta charset="utf-8">
     <title>Tides</title><meta name="keywords" content="moon, ebb"><nav><a href="#">Home</a></nav>
-    <script type="application/ld+json">{"@graph": [{"keywords": ["bay", "\\ud800\\u0000"]}]}</script>
+    <script type="application/ld+json">{"@graph": [{"keywords": ["a", "\\ud800\\u0000"]}]}</script>
     <h1>Tides</h1><ul><li>The <b>Moon</b></ul><table><tr><td>1<td>2</table><pre>a<br/>b</pre>"""
 MANIFEST = f"""<manifest><metadata>{lom("Tides", "Moon")}<location>a.xml</location></metadata>
     <item identifierref="r"/><resource identifier="r" href="a.html"><file href="a.html"/></resource>

@@ -71,7 +71,7 @@ def test_only_the_subjects_bytes_change(rewritten):
         "<?xml version='1.0' encoding='ISO-8859-1'?>\r\n<!-- é -->\r\n<dublin_core >\r\n"
         "\t<dcvalue element='title'  >Caf&#233;</dcvalue>{}\r\n</dublin_core>"
     )
-    old = "\r\n\t<dcvalue element='subject'>a; b</dcvalue>\r\n\t<dcvalue element='subject'>c</dcvalue>"
+    old = "".join(f"\r\n\t<dcvalue element='subject'>{text}</dcvalue>" for text in ("a; b", "c"))
     new = (
         "\r\n\t<dcvalue element='subject'>b</dcvalue>"
         '\r\n\t<dcvalue element="subject" qualifier="none">é &#20809;</dcvalue>'

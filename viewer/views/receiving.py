@@ -1,8 +1,7 @@
 """Receive an upload's files with their folders, which Django's own handlers throw away."""
 
-from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.files.uploadhandler import FileUploadHandler
 from django.http.multipartparser import MultiPartParser
@@ -27,7 +26,7 @@ class UploadReceiver(FileUploadHandler):
 
     def handle_raw_input(
         self,
-        input_data: BytesIO,
+        input_data: IO[bytes],
         meta: dict[str, str],
         content_length: int,
         boundary: str,
