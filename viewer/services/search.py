@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import connection, connections
-from django.db.models import Q
+from django.db.models import Case, Q, QuerySet, When
 from django.db.models.expressions import RawSQL
 
 from extraction.document import Span
@@ -20,6 +20,7 @@ from viewer.models import Document, DocumentText
 
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _CONTEXT = 90  # characters on each side of a match
+_MOST_RANKED = 500
 
 _ADD = "INSERT INTO viewer_search(rowid, terms) VALUES (new.document_id, new.terms);"
 _REMOVE = """INSERT INTO viewer_search(viewer_search, rowid, terms)
@@ -76,6 +77,20 @@ def matching(query: str) -> Q:
     if phrases := [Q(text__icontains=phrase.strip()) for phrase in _QUOTED.findall(query)]:
         holding = Q(pk__in=DocumentText.objects.filter(holding, *phrases).values("pk"))
     return named | holding
+
+
+def best_first(pages: QuerySet[Document], query: str) -> QuerySet[Document]:
+    """Matches in the title, then pages with the query as a phrase, then the rest.
+
+    That means reading every page found, so very many of them stay in their own order.
+    """
+    if pages.order_by()[_MOST_RANKED:].exists():
+        return pages
+    phrase = _QUOTED.sub(r"\1", query)
+    rank = Case(
+        When(title__icontains=phrase, then=0), When(body__text__icontains=phrase, then=1), default=2
+    )
+    return pages.order_by(rank, "learning_object_id", "position")
 
 
 def spans_of(query: str, tokens: Tokens) -> list[Span]:

@@ -17,11 +17,11 @@ from viewer.services.queue import progress_of, retry_failed
 
 ROWS = 50
 OBJECTS = "objects"
-_LISTS = {"page": "Pages", OBJECTS: "Objects", "object": "Pseudo-documents"}
+LISTS = {"page": "Pages", OBJECTS: "Objects", "object": "Pseudo-documents"}
 
 
 class ListForm(forms.Form):
-    list = forms.ChoiceField(choices=_LISTS.items(), required=False)
+    list = forms.ChoiceField(choices=LISTS.items(), required=False)
     q = forms.CharField(
         label="Search",
         max_length=300,
@@ -59,7 +59,7 @@ def collection_context(collection: Collection, choices: QueryDict) -> dict[str, 
         else browsing.documents_of(collection, listed, query, only, sort)
     )
     paginator = Paginator(rows, ROWS)
-    if not (query or only or collection.importing):
+    if not (query or only or collection.import_unfinished):
         is_pages = listed == Document.Kind.PAGE
         paginator.count = collection.page_count if is_pages else collection.object_count
     page = paginator.get_page(choices.get("page"))
@@ -74,7 +74,7 @@ def collection_context(collection: Collection, choices: QueryDict) -> dict[str, 
         "tab": "collection",
         "progress": progress_of(collection),
         "form": form,
-        "lists": _LISTS,
+        "lists": LISTS,
         "listed": listed,
         "query": query,
         "only": only,

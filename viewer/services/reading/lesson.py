@@ -88,7 +88,7 @@ def passages(
         gold = [source for source in over if source.is_gold]
         return Marking(
             rows=_numbers(over),
-            opens=_numbers(opening),
+            opens=_numbers(s for s in opening if s.is_gold or not s.row.is_subject),
             picks=[pick for source in over for pick in source.picks],
             gold=_numbers(gold),
             is_missed=not all(source.row.is_picked for source in gold),

@@ -7,12 +7,17 @@ from functools import cached_property
 from extraction.document import Span
 from extraction.evaluation import Assessment, Outcome
 from extraction.keywords import Keyword
+from extraction.methods.combinations import INTERSECTION, UNION
+from extraction.methods.lcs import LCS
 from extraction.text.matching import find, phrase_keys
 from extraction.text.tokens import Tokens
 from viewer.lanes import lane_classes
 from viewer.services.reading.options import Options
 
 _SLOTS = 24  # as many as static/css/lesson.css defines
+_LEGIBLE_LANES = 5
+_COMBINATIONS = {INTERSECTION.id, UNION.id, LCS.id}
+"""They only repeat other lanes, so where lanes are many they start switched off."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,10 @@ class Row:
 
 
 def lanes_of(labels: Mapping[str, str], options: Options) -> list[Lane]:
-    ticked = [method for method in labels if options.show is None or method in options.show]
+    wanted = options.show
+    if wanted is None:
+        wanted = frozenset(labels) - (_COMBINATIONS if len(labels) > _LEGIBLE_LANES else set())
+    ticked = [method for method in labels if method in wanted]
     shown = [options.compare] if options.compare in labels else ticked
     return [
         Lane(method, label, method in ticked, shown.index(method) if method in shown else None)

@@ -1,0 +1,157 @@
+import lxml.html
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from viewer.models import Document
+from viewer.services.editing import delete_object
+from viewer.services.pipeline import work_until_done
+
+
+@pytest.fixture
+def titles(client):
+    def listed(collection, **query):
+        tree = lxml.html.fromstring(client.get(f"/collections/{collection.pk}/", query).text)
+        return tree.xpath("//tbody/tr/th/a/text()")
+
+    return listed
+
+
+@pytest.fixture
+def imported(make_collection, course):
+    return make_collection(course, extract=False)
+
+
+def test_no_collections_invites_an_upload(db, client):
+    assert "No collections yet" in client.get("/").text
+
+
+def test_lists_come_in_reading_order_or_sorted(imported, titles):
+    assert titles(imported) == ["The Stamp Act", "The Tea Act", "Magma", "Basalt"]
+    assert titles(imported, sort="-title") == ["The Tea Act", "The Stamp Act", "Magma", "Basalt"]
+    assert titles(imported, list="objects", sort="subjects") == [
+        "Volcanoes",
+        "The road to revolution",
+    ]
+    assert titles(imported, list="object") == ["The road to revolution", "Volcanoes"]
+    assert titles(imported, list="x", sort="--", only="x", page="x", q="\0") == titles(imported)
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("parliament", ["The Stamp Act", "The Tea Act"]),
+        ("NEWSPAPER", ["The Stamp Act"]),
+        ("lava vent", ["Magma"]),
+        ("magma-chambers", ["Magma"]),
+        ('"chamber magma"', []),
+        ('"magma chamber" lava', ["Magma"]),
+        ("Basa", ["Basalt"]),
+        ("Parliament closed", ["The Tea Act"]),
+        ("lava Parliament", []),
+        ("U.S. AND (NOT * ' %", []),
+        ("_", []),
+    ],
+)
+def test_search_finds_pages_that_hold_all_its_words(imported, titles, query, expected):
+    assert titles(imported, q=query) == expected
+
+
+def test_search_puts_titles_and_phrases_first(make_collection, titles):
+    pages = {
+        "1.html": "<h1>Apart</h1><p>An act about tea.</p>",
+        "2.html": "<h1>Together</h1><p>The Tea Act.</p>",
+        "3.html": "<h1>The Tea Act</h1>",
+    }
+    collection = make_collection({"acts": pages}, extract=False)
+    assert titles(collection, q="tea act") == ["The Tea Act", "Together", "Apart"]
+
+
+def test_search_shows_the_match_and_finds_objects_by_their_pages(imported, titles, client):
+    assert "a narrow <mark>vent</mark>." in client.get(f"/collections/{imported.pk}/?q=vents").text
+    assert titles(imported, q="vent", list="objects") == ["Volcanoes"]
+    assert titles(imported, q="vent", list="object") == ["Volcanoes"]
+
+
+def test_search_follows_changes_and_keeps_to_its_collection(
+    imported, make_collection, course, titles
+):
+    make_collection(course, name="other", extract=False)
+    course["volcanoes"]["1-magma.html"] = "<h1>Magma</h1><p>Pumice floats.</p>"
+    make_collection(course, extract=False)
+    assert (titles(imported, q="vent"), titles(imported, q="pumice")) == ([], ["Magma"])
+    delete_object(imported.learning_objects.get(path="volcanoes"))
+    assert titles(imported, q="pumice") == []
+
+
+def test_filters(make_collection, course, titles):
+    course["bare"] = {"a.html": "<h1>Stub</h1>", "b.html": '<html lang="fr"><h1>Le bonjour</h1>'}
+    collection = make_collection(course, methods=["textrank"])
+    Document.objects.filter(title="Magma").update(state="failed")
+    assert titles(collection, only="failed") == ["Magma"]
+    assert titles(collection, only="failed", list="objects") == ["Volcanoes"]
+    assert titles(collection, only="no-subjects") == ["Stub", "Le bonjour"]
+    assert titles(collection, only="little-text") == ["Stub"]
+    assert titles(collection, only="other-language") == ["Le bonjour"]
+
+
+def test_progress_polls_until_the_work_is_done(imported, client):
+    address = f"/collections/{imported.pk}/progress/"
+    assert "0 of 6 documents" in client.get(address).text
+    work_until_done()
+    finished = client.get(address)
+    assert "hx-get" not in finished.text
+    assert "finished" in finished["HX-Trigger"]
+
+    Document.objects.filter(title="Magma").update(state="failed")
+    assert "1 document</a> could not be extracted" in client.get(address).text
+    client.post(f"/collections/{imported.pk}/retry/")
+    assert "5 of 6 documents" in client.get(address).text
+
+
+def test_the_object_page_says_where_subjects_came_from(imported, client):
+    volcanoes = imported.learning_objects.get(path="volcanoes")
+    tree = lxml.html.fromstring(client.get(f"/objects/{volcanoes.pk}/").text)
+    assert tree.xpath("//li[@class='chip gold']/text()") == [
+        "lava",
+        "basalt columns",
+        "magma chamber",
+    ]
+    assert tree.xpath("//code/text()") == ["dc:subject", "volcanoes/dublin_core.xml"]
+    assert tree.xpath("//tbody/tr/th/a/text()") == ["Magma", "Basalt", "Volcanoes"]
+
+
+def test_paging_and_queries_that_do_not_grow_with_rows(make_collection, client, titles):
+    def build(name, size):
+        pages = {
+            f"{n:02}.html": f"<h1>Lesson {n}</h1><p>Lava of kind {n}.</p>" for n in range(size)
+        }
+        objects = {
+            f"unit{n}": {"subjects": ["lava"], "a.html": f"<p>Ash {n}</p>"}
+            for n in range(size // 8)
+        }
+        return make_collection({"all": pages} | objects, name=name, methods=["textrank"])
+
+    def query_counts(collection):
+        home, whole = f"/collections/{collection.pk}/", collection.documents.first()
+        lists = [
+            f"{home}?list={kind}{q}"
+            for kind in ("page", "object", "objects")
+            for q in ("", "&q=lava")
+        ]
+        counts = []
+        for address in [
+            "/",
+            *lists,
+            f"/objects/{whole.learning_object_id}/",
+            f"/documents/{whole.pk}/",
+        ]:
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(address).status_code == 200
+            counts.append(len(queries))
+        return counts
+
+    few = query_counts(build("small", 2))
+    large = build("large", 52)
+    assert query_counts(large) == few
+    assert titles(large, page=2)[:2] == ["Lesson 50", "Lesson 51"]
