@@ -19,6 +19,7 @@ _AREAS: list[str] = [
     "summary",
     "keyword_index",
     "exports",
+    "systems",
 ]
 
 urlpatterns = [path("", include(f"viewer.views.{area}")) for area in _AREAS]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from viewer.services.summary import Estimate, MethodScores, Summary
 
 GOALS = {"f": "balance", "precision": "precision", "recall": "recall"}
+_LEAST_SHOWN = 0.0005  # a smaller margin would read "0.0 points"
 
 
 class Standing(StrEnum):
@@ -48,7 +49,7 @@ class Lead:
     def standing(self) -> Standing:
         if self.runner_up is None:
             return Standing.ALONE
-        if not self.margin.value:
+        if (self.margin.value or 0) < _LEAST_SHOWN:
             return Standing.TIED
         if self.margin.low is None:
             return Standing.UNTESTED
