@@ -133,7 +133,7 @@ def _document(tree: turbohtml.Document) -> Document:
     body.remove(_NOT_TEXT)
     furniture = {
         element
-        for element in body.select(_FURNITURE) + list(filter(_is_links, body.select(_NAMED_MENUS)))
+        for element in body.select(_FURNITURE) + list(filter(_is_menu, body.select(_NAMED_MENUS)))
         if not element.select_one("main, h1")  # left unclosed, it swallowed the lesson
     }
     hidden = body.select(_HIDDEN)
@@ -143,7 +143,10 @@ def _document(tree: turbohtml.Document) -> Document:
     return Document(found, language)
 
 
-def _is_links(element: Element) -> bool:
+def _is_menu(element: Element) -> bool:
+    """Whether it is mostly links. One inside another is not measured again."""
+    if element.parent and element.parent.closest(_NAMED_MENUS):
+        return False
     linked = sum(len("".join(link.text.split())) for link in element.iter_elements("a"))
     return 2 * linked >= len("".join(element.text.split()))
 

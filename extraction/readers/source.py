@@ -97,7 +97,7 @@ class Source:
         report = self.report
         failed = [line for line in report if line.outcome is Outcome.FAILED]
         causes = [f"{line.path}: {line.detail}" for line in (failed or report)[:_CAUSES_SHOWN]]
-        if failed and len(report) == 1 and report[0].path == self._label:
+        if failed and len(report) == 1 and self._label.endswith(report[0].path):
             return causes[0]
         if len(failed or report) > _CAUSES_SHOWN:
             causes.append(f"and {len(failed or report) - _CAUSES_SHOWN:,} more")

@@ -68,7 +68,7 @@ def _apply(change: Change, row: Row) -> list[str]:
     """Change the row, and return the column that new subjects went into, if any."""
     columns = list(filter(is_subject_column, row))
     target = _column_for_new_subjects(columns, row)
-    kept = change.kept.copy()
+    kept = change.wordings()
     for column in columns:
         texts = [without_authority(value) for value in row[column]]
         left = zip(row[column], texts, [surviving(text, kept) for text in texts], strict=True)

@@ -59,7 +59,7 @@ def write_back(revisions: Iterable[Revision]) -> list[WrittenFile]:
                 originals[identity] = _original(revision, record)
             files.append((originals[identity], record.key))
         written = [file.subjects[key] for file, key in files]
-        for (file, key), change in zip(files, changes(written, revision.subjects), strict=True):
+        for (file, key), change in zip(files, changes(written, revision), strict=True):
             file.changes[key], file.objects[key] = change, revision.id
     edited = filter(None, map(_edited_file, originals.values()))
     return _with_distinct_paths([*edited, *new_files])

@@ -53,7 +53,7 @@ def _remove(
     splicer: Splicer, item: Element, subjects: list[Statement], change: Change
 ) -> list[str]:
     """Returns the subjects that had to go with the removed ones, and must be written anew."""
-    kept = change.kept.copy()
+    kept = change.wordings()
     rewritten = []
     for field, group in groupby(subjects, key=lambda statement: statement.field):
         edits = [(each, surviving(each.value.text, kept)) for each in group]

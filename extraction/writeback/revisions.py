@@ -1,7 +1,7 @@
 """What must change in each of an object's records to give it its reviewed subjects."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from extraction.readers.objects import Record
@@ -19,23 +19,33 @@ class Revision:
     records: tuple[Record, ...]
     subjects: tuple[str, ...]
     """All of them. An imported repeat stays for as long as it is repeated here."""
+    rewordings: Mapping[str, str] = field(default_factory=dict)
+    """The new wording of edited subjects, which keep their field, language and place."""
 
 
 @dataclass
 class Change:
     """To one record."""
 
-    kept: Counter[str] = field(default_factory=Counter)
+    kept: list[tuple[str, str]] = field(default_factory=list)
+    """Each subject that stays, as it is written and as it is to be."""
     removed: list[str] = field(default_factory=list)
     added: list[str] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return bool(self.removed or self.added)
 
+    def wordings(self) -> dict[str, list[str]]:
+        """What becomes of a subject's occurrences, first to last. Any further ones go."""
+        wordings: dict[str, list[str]] = {}
+        for old, new in self.kept:
+            wordings.setdefault(old, []).append(new)
+        return wordings
 
-def changes(written: Sequence[Sequence[str]], wanted: Sequence[str]) -> list[Change]:
+
+def changes(written: Sequence[Sequence[str]], revision: Revision) -> list[Change]:
     """A change for each record, given the subjects written in each. New ones go in the first."""
-    missing = Counter(part for subject in wanted for part in split_subjects(subject))
+    missing = Counter(part for subject in revision.subjects for part in split_subjects(subject))
     wanted_in_any_case = {subject.casefold() for subject in missing}
     in_earlier_records: set[str] = set()
     result = []
@@ -48,23 +58,24 @@ def changes(written: Sequence[Sequence[str]], wanted: Sequence[str]) -> list[Cha
                 is_kept = missing[subject] > 0
                 missing[subject] -= is_kept
             if is_kept:
-                change.kept[subject] += 1
+                change.kept.append((subject, subject))
             else:
                 change.removed.append(subject)
         in_earlier_records.update(map(str.casefold, subjects))
         result.append(change)
+    for change in result:
+        for subject in change.removed:
+            if missing[wording := revision.rewordings.get(subject, "")] > 0:
+                missing[wording] -= 1
+                change.kept.append((subject, wording))
     result[0].added = list(missing.elements())
     return result
 
 
-def surviving(value: str, kept: Counter[str]) -> str | None:
+def surviving(value: str, kept: dict[str, list[str]]) -> str | None:
     """A value without its removed subjects, or None if none is left. It uses up `kept`."""
     subjects = split_subjects(value)
-    left = []
-    for subject in subjects:
-        if kept[subject] > 0:
-            kept[subject] -= 1
-            left.append(subject)
+    left = [kept[subject].pop(0) for subject in subjects if kept.get(subject)]
     if left == subjects:
         return value
     separator = SEPARATOR.search(value)

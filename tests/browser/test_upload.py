@@ -28,7 +28,7 @@ def write_pages(folder, count):
 
 def test_a_folder_of_two_thousand_files(page, tmp_path):
     send(page, write_pages(tmp_path / "big", 2000))
-    page.wait_for_url("**/imports/*/", timeout=120_000)
+    page.wait_for_url("**/imports/*/", timeout=60_000)
     collection = Collection.objects.get()
     assert (collection.name, collection.object_count, collection.page_count) == ("big", 40, 2000)
 

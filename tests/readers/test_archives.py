@@ -73,7 +73,7 @@ def test_links_are_never_followed(write_folder, write_zip, read, tmp_path):
         ({"a/" * 65 + "b.html": PAGE}, r"folder nesting \(64 levels\)"),
         ({"a" * 1001: PAGE}, "path length"),
         ({"a.html": "a" * (20 * limits.MB + 1)}, r"page size \(20 MB\)"),
-        ({"a.html": "<p>" * 1_000_001}, "tags in a page"),
+        ({"a.html": "<p>" * 500_001}, "tags in a page"),
     ],
     ids=range(12),
 )

@@ -66,6 +66,14 @@ def test_every_subject_can_be_removed(write_folder, tmp_path, name):
     assert [after.subjects for after in round_trip([revision(before, [])], tmp_path)] == [()]
 
 
+@pytest.mark.parametrize("name", DUBLIN_CORE)
+def test_a_reworded_subject_stays_in_its_field(write_folder, tmp_path, name):
+    (before,) = imported(write_folder({name: DUBLIN_CORE[name]}))
+    reworded = replace(revision(before, [*SUBJECTS[:2], "Marée"]), rewordings={"Marées": "Marée"})
+    (after,) = round_trip([reworded], tmp_path)
+    assert after.subjects == (*before.subjects[:2], replace(before.subjects[2], text="Marée"))
+
+
 def test_only_the_subjects_bytes_change(rewritten):
     template = (
         "<?xml version='1.0' encoding='ISO-8859-1'?>\r\n<!-- é -->\r\n<dublin_core >\r\n"
