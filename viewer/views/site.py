@@ -106,7 +106,7 @@ def _rendered(page: _Page) -> str:
     request = HttpRequest()
     request.path, _, query = page.address.partition("?")
     request.GET = QueryDict(query)
-    return render_to_string(page.template, page.context | {"static_site": True, "request": request})
+    return render_to_string(page.template, page.context | {"static_site": True}, request)
 
 
 def _relinker(base: str, assets: set[str]) -> Callable[[re.Match[str]], str]:
