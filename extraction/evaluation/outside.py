@@ -1,6 +1,6 @@
 """Another extractor's ranked keywords, in the JSON Lines shape that `keywords` writes."""
 
-import math
+import sys
 from collections.abc import Iterator
 from typing import IO, Any, NamedTuple
 
@@ -56,8 +56,9 @@ def _keyword(entry: Any, rank: int) -> Keyword:
         raise UnreadableError(f"keyword {rank} has no “text”")
     KEYWORD_LENGTH.check(len(fields["text"]))
     score, article = fields.get("score"), fields.get("article")
+    is_number = isinstance(score, int | float) and abs(score) <= sys.float_info.max  # never NaN
     return Keyword(
         one_line(fields["text"]),
-        score if isinstance(score, int | float) and math.isfinite(score) else 1 / rank,
+        score if is_number else 1 / rank,
         one_line(article) if isinstance(article, str) else None,
     )

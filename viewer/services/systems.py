@@ -127,7 +127,7 @@ def _checked(index: _DocumentIndex, lines: Iterator[Ranked], name: str) -> Loade
     if loaded.unknown_lines and not loaded.documents:
         raise KeymarkError(
             "No line names a document of this collection."
-            f" The first id is “{loaded.first_unknown}”, while ids here look like “{index.example}”."
+            f" The first id is “{loaded.first_unknown}”; ids here look like “{index.example}”."
         )
     if not loaded.systems:
         raise KeymarkError("The file holds no keywords.")
