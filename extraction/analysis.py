@@ -46,6 +46,8 @@ class Method:
     """In a collection it keeps its natural number of keywords, not the collection's number."""
     uses_collection: bool = False
     """Its results change with `Context.frequencies`."""
+    uses_model: bool = False
+    """Its results change with `Context.model`."""
 
 
 class Analysis:

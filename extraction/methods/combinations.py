@@ -1,28 +1,21 @@
 """Intersection and union of TextRank's and Wikify!'s full lists (Coursey and Mihalcea)."""
 
-from collections.abc import Iterable
-
-from extraction.keywords import Keyword
-from extraction.methods.fusion import Ranking, combination, vote
+from extraction.methods.fusion import Agreement, Ranking, combination, vote
 
 
-def union(left: Ranking, right: Ranking) -> list[Keyword]:
-    return _fused(left.places | right.places, left, right)
+def union(left: Ranking, right: Ranking) -> list[Agreement]:
+    return [_fused(key, left, right) for key in left.places | right.places]
 
 
-def intersection(left: Ranking, right: Ranking) -> list[Keyword]:
-    return _fused((key for key in left.places if key in right.places), left, right)
+def intersection(left: Ranking, right: Ranking) -> list[Agreement]:
+    return [_fused(key, left, right) for key in left.places if key in right.places]
 
 
-def _fused(keys: Iterable[int], *rankings: Ranking) -> list[Keyword]:
-    keywords = []
-    for key in keys:
-        found = [(ranking, ranking.places[key]) for ranking in rankings if key in ranking.places]
-        sources = [ranking.keywords[place] for ranking, place in found]
-        score = sum(vote(place) for _, place in found)
-        reasons = tuple(ranking.reason(place) for ranking, place in found)
-        keywords.append(Keyword(sources[0].text, score, sources[-1].article, reasons))
-    return keywords
+def _fused(key: int, left: Ranking, right: Ranking) -> Agreement:
+    ours, theirs = left.places.get(key), right.places.get(key)
+    # The right list is Wikify!'s, whose keywords have articles.
+    keyword = left.keywords[left.places[key]] if theirs is None else right.keywords[theirs]
+    return Agreement(keyword.text, vote(ours) + vote(theirs), keyword.article, (ours, theirs))
 
 
 INTERSECTION = combination(

@@ -7,6 +7,7 @@ for a keyword by its place (reciprocal rank fusion).
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from extraction.analysis import Analysis, Method
 from extraction.keywords import Keyword
@@ -33,21 +34,32 @@ class Ranking:
         """Each keyword's place in the list, from 0, by the matcher's key."""
         return {key: place for place, key in enumerate(self.phrases.keys.tolist())}
 
-    def reason(self, place: int) -> str:
-        return f"{self.label} ranked “{self.keywords[place].text}” no. {place + 1}."
+
+class Agreement(NamedTuple):
+    """A combined keyword, with the place in each list of the keyword that it came from."""
+
+    text: str
+    score: float
+    article: str | None
+    places: tuple[int | None, int | None]
 
 
-def vote(place: int) -> float:
+def vote(place: int | None) -> float:
     """Two first places add up to 1."""
-    return _HALF_VOTE_PLACE / (_HALF_VOTE_PLACE + place) / 2
+    return 0 if place is None else _HALF_VOTE_PLACE / (_HALF_VOTE_PLACE + place) / 2
 
 
 def combination(
-    method_id: str, label: str, summary: str, combine: Callable[[Ranking, Ranking], list[Keyword]]
+    method_id: str, label: str, summary: str, combine: Callable[[Ranking, Ranking], list[Agreement]]
 ) -> Method:
     def run(analysis: Analysis, top: int | None) -> list[Keyword]:
-        keywords = combine(*analysis.shared(_rankings))
-        return sorted(keywords, key=lambda keyword: -keyword.score)[:top]
+        rankings = analysis.shared(_rankings)
+        best = sorted(combine(*rankings), key=lambda agreement: -agreement.score)[:top]
+        explain = analysis.context.explain
+        return [
+            Keyword(text, score, article, _reasons(rankings, places) if explain else ())
+            for text, score, article, places in best
+        ]
 
     return Method(
         method_id,
@@ -62,3 +74,11 @@ def combination(
 
 def _rankings(analysis: Analysis) -> list[Ranking]:
     return [Ranking(method.label, analysis.keywords(method)) for method in (TEXTRANK, WIKIFY)]
+
+
+def _reasons(rankings: Sequence[Ranking], places: Sequence[int | None]) -> tuple[str, ...]:
+    return tuple(
+        f"{ranking.label} ranked “{ranking.keywords[place].text}” no. {place + 1}."
+        for ranking, place in zip(rankings, places, strict=True)
+        if place is not None
+    )

@@ -1,85 +1,77 @@
 """Longest common substring, over words: the fragments on which TextRank and Wikify! agree.
 
 The talk fills a table for every pair of keywords. Looking up each keyword's runs of words among
-the other list's finds the same matches in time linear in the lists.
+the other list's finds the same matches without comparing pairs.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from extraction.arrays import subruns
-from extraction.keywords import Keyword
-from extraction.methods.fusion import Ranking, combination, vote
+from extraction.arrays import Floats, Indices, Keys, group, look_up, subruns
+from extraction.methods.fusion import Agreement, Ranking, combination, vote
 from extraction.text.chunks import NUMERIC
 from extraction.text.tags import FUNCTION_WORDS
 
 
-class _Fragment(NamedTuple):
-    place: int
-    """Of the keyword that holds it."""
-    start: int
-    stop: int
-    share: float
-    """How much of that keyword it is."""
+class _Fragments(NamedTuple):
+    """Runs of words within one list's keywords."""
 
-    @property
-    def vote(self) -> float:
-        return vote(self.place) * self.share
+    keys: Keys
+    places: Indices
+    """Of the keyword that holds each."""
+    starts: Indices
+    stops: Indices
+    shares: Floats
+    """How much of that keyword each is."""
+
+    def only(self, rows: Indices) -> "_Fragments":
+        return _Fragments._make(column[rows] for column in self)
+
+    def among(self, keys: Keys) -> "_Fragments":
+        return self.only(look_up(np.sort(keys), self.keys)[1].nonzero()[0])
+
+    def longest_keys(self) -> Keys:
+        """Those that are the longest, or equal longest, of some keyword."""
+        longest = np.zeros(self.places.max(initial=0) + 1)
+        np.maximum.at(longest, self.places, self.shares)
+        return self.keys[self.shares == longest[self.places]]
+
+    def one_for_each_key(self) -> "_Fragments":
+        """In the order of the keys: the one that is most of its keyword, then the best placed."""
+        ordered = self.only(np.lexsort((self.places, -self.shares)))
+        return ordered.only(group(ordered.keys).first)
 
 
-def lcs(left: Ranking, right: Ranking) -> list[Keyword]:
-    in_left, in_right = _fragments(left), _fragments(right)
-    common = [key for key in in_left if key in in_right]
-    longest = _longest_of_a_keyword(common, in_left) | _longest_of_a_keyword(common, in_right)
-
-    pairs = [
-        (max(in_left[key], key=_by_vote), max(in_right[key], key=_by_vote))
-        for key in common
-        if key in longest
-    ]
-    bounds = np.array([(ours.start, ours.stop) for ours, _ in pairs], np.intp).reshape(-1, 2)
+def lcs(left: Ranking, right: Ranking) -> list[Agreement]:
+    ours, theirs = _fragments(left), _fragments(right)
+    ours, theirs = ours.among(theirs.keys), theirs.among(ours.keys)
+    longest = np.concatenate((ours.longest_keys(), theirs.longest_keys()))
+    ours, theirs = (side.among(longest).one_for_each_key() for side in (ours, theirs))
+    texts = left.phrases.tokens.spell(ours.starts, ours.stops)
+    columns = (ours.places, ours.shares, theirs.places, theirs.shares)
     return [
-        Keyword(
+        Agreement(
             text,
-            ours.vote + theirs.vote,
-            right.keywords[theirs.place].article if theirs.share == 1 else None,
-            (left.reason(ours.place), right.reason(theirs.place)),
+            vote(our_place) * our_share + vote(their_place) * their_share,
+            right.keywords[their_place].article if their_share == 1 else None,
+            (our_place, their_place),
         )
-        for text, (ours, theirs) in zip(left.phrases.tokens.spell(*bounds.T), pairs, strict=True)
+        for text, our_place, our_share, their_place, their_share in zip(
+            texts, *(column.tolist() for column in columns), strict=True
+        )
     ]
 
 
-def _by_vote(fragment: _Fragment) -> float:
-    return fragment.vote
-
-
-def _fragments(ranking: Ranking) -> dict[int, list[_Fragment]]:
-    """Every run of a keyword's words that neither starts nor ends with a function word, by key."""
+def _fragments(ranking: Ranking) -> _Fragments:
+    """Every run that is no bare number and neither starts nor ends with a function word."""
     phrases, tokens = ranking.phrases, ranking.phrases.tokens
     places, starts, stops = subruns(phrases.starts, phrases.stops)
-    is_content = tokens.is_word & ~FUNCTION_WORDS[tokens.tags]
-    is_bare_number = (stops - starts == 1) & (tokens.has(NUMERIC)[starts])
-    kept = is_content[starts] & is_content[stops - 1] & ~is_bare_number
-    places, starts, stops = places[kept], starts[kept], stops[kept]
     shares = (stops - starts) / (phrases.stops - phrases.starts)[places]
-
-    fragments: dict[int, list[_Fragment]] = {}
-    columns = (places.tolist(), starts.tolist(), stops.tolist(), shares.tolist())
-    for key, fragment in zip(
-        tokens.phrase_keys(starts, stops).tolist(), map(_Fragment, *columns), strict=True
-    ):
-        fragments.setdefault(key, []).append(fragment)
-    return fragments
-
-
-def _longest_of_a_keyword(common: list[int], fragments: dict[int, list[_Fragment]]) -> set[int]:
-    """The common runs that are the longest, or equal longest, match of some keyword."""
-    matches = [(key, fragment) for key in common for fragment in fragments[key]]
-    longest: dict[int, float] = {}
-    for _, fragment in matches:
-        longest[fragment.place] = max(fragment.share, longest.get(fragment.place, 0))
-    return {key for key, fragment in matches if fragment.share == longest[fragment.place]}
+    is_content = tokens.is_word & ~FUNCTION_WORDS[tokens.tags]
+    is_bare_number = (stops - starts == 1) & tokens.has(NUMERIC)[starts]
+    kept = (is_content[starts] & is_content[stops - 1] & ~is_bare_number).nonzero()[0]
+    return _Fragments(tokens.phrase_keys(starts, stops), places, starts, stops, shares).only(kept)
 
 
 LCS = combination(

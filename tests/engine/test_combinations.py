@@ -2,9 +2,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from extraction import Keyword, extract
+from extraction.analysis import Analysis, Context
+from extraction.document import Document
 from extraction.methods.combinations import intersection, union
 from extraction.methods.fusion import Ranking
-from extraction.methods.lcs import lcs
+from extraction.methods.lcs import LCS, lcs
 
 
 def combined(combine, left, right):
@@ -26,12 +28,17 @@ def test_the_talks_botticelli_example():
     assert sorted(found) == ["Birth of Venus", "Sandro Botticelli"]
 
 
-def test_lcs_trims_function_words_and_names_both_sources():
-    (keyword,) = combined(lcs, ["cost of the war"], ["end of the war"])
-    assert keyword.text == "war"
+def test_lcs_trims_function_words():
+    assert texts(lcs, ["cost of the war"], ["end of the war"]) == ["war"]
+
+
+def test_lcs_names_the_two_phrases_that_it_came_from():
+    document = Document.from_text("It was the odd Boston Tea Party riot.")
+    (keyword,) = Analysis(document, Context(explain=True)).keywords(LCS)
+    assert (keyword.text, keyword.article) == ("Boston Tea Party", "Boston Tea Party")
     assert keyword.reasons == (
-        "A ranked “cost of the war” no. 1.",
-        "B ranked “end of the war” no. 1.",
+        "TextRank ranked “odd Boston Tea Party riot” no. 1.",
+        "Wikify! ranked “Boston Tea Party” no. 1.",
     )
 
 
@@ -65,8 +72,8 @@ def test_lcs_agrees_with_comparing_every_pair(left, right):
 
 def test_intersection_and_union_match_across_case_and_plurals_and_put_agreement_first():
     left, right = ["tea", "harbour", "Stamp Acts"], ["Boston", "stamp act"]
-    assert texts(intersection, left, right) == ["Stamp Acts"]
-    assert texts(union, left, right) == ["Stamp Acts", "tea", "Boston", "harbour"]
+    assert texts(intersection, left, right) == ["stamp act"]
+    assert texts(union, left, right) == ["stamp act", "tea", "Boston", "harbour"]
 
 
 def test_top_cuts_the_combination_of_the_full_lists():
