@@ -22,7 +22,7 @@
   function showRows(methods) {
     for (const head of all("th[data-method]")) {
       const hidden = !methods.includes(head.dataset.method);
-      for (const row of head.closest("table").rows) row.cells[head.cellIndex].hidden = hidden;
+      for (const row of all(".picks tr:not(.more)")) row.cells[head.cellIndex].hidden = hidden;
     }
     const picked = new Set();
     for (const row of all("[data-row]")) {

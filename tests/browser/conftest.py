@@ -7,6 +7,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
+from tests.viewer.conftest import collection, course, make_collection, write_course  # noqa: F401
+
 
 @pytest.fixture(scope="package")
 def browser(require):

@@ -2,7 +2,6 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from tests.viewer.conftest import collection, course, make_collection, write_course  # noqa: F401
 from viewer.models import Collection, Document
 
 HOSTILE = """<script>alert(1)</script>"'=1+1"""

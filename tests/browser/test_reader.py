@@ -2,7 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.viewer.conftest import collection, course, make_collection, write_course  # noqa: F401
 from viewer.services.pipeline import work_until_done
 from viewer.views.site import write_site
 

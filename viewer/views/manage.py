@@ -64,7 +64,8 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
     if _applied(form, editing.change_settings, collection):
         messages.success(request, "Settings saved.")
         return redirect("collection", pk)
-    context = {"collection": collection, "tab": "settings", "form": form, "methods": METHODS}
+    choices = sorted(METHODS.values(), key=lambda method: not method.by_default)
+    context = {"collection": collection, "tab": "settings", "form": form, "methods": choices}
     return render(request, "collections/settings.html", context)
 
 

@@ -139,7 +139,14 @@ class Part:
 
     @cached_property
     def subjects(self) -> list[Entry]:
-        return [self._entry(row) for row in self._rows if row.is_subject]
+        rows = (row for row in self._rows if row.is_subject)
+        return [self._entry(row) for row in rows if row.spans or row.picks]
+
+    @cached_property
+    def absent_subjects(self) -> list[Entry]:
+        """Listed last: a page often lacks most of its object's subjects."""
+        rows = (row for row in self._rows if row.is_subject)
+        return [self._entry(row) for row in rows if not (row.spans or row.picks)]
 
     @cached_property
     def keywords(self) -> list[Entry]:
