@@ -3,16 +3,17 @@
 import codecs
 import re
 from dataclasses import dataclass
-from typing import Any
+from itertools import islice
+from typing import Any, cast
 
 import turbohtml
-from turbohtml import Element, Text
+from turbohtml import Element, Node, Text
 
 from extraction.document import Block, BlockKind, Document
 from extraction.errors import UnreadableError
 from extraction.readers import blocks
 from extraction.readers.blocks import Run, one_line
-from extraction.readers.limits import PAGE_SIZE, PAGE_TAGS
+from extraction.readers.limits import PAGE_NESTING, PAGE_SIZE, PAGE_TAGS
 
 _NOT_TEXT = """
     script, style, template, noscript, noframes, noembed, iframe, title, xml, svg, audio, video,
@@ -51,6 +52,7 @@ _BREAKS = frozenset(
     tr""".split()
 ).union(_HEADINGS, _LISTS, _CODE)
 _LONGEST_DATA_CELL = 1500
+_TAGS_BETWEEN_CHECKS = 30_000
 
 # XHTML may write <title/> or <script/>, which an HTML parser would leave open to the end.
 _SELF_CLOSED = re.compile(rb"<(?!br\b)([a-z][a-z1-6]{0,9})((?:\s[^<>]*)?)/>")
@@ -118,9 +120,26 @@ def _parse(markup: bytes | str) -> turbohtml.Document:
     PAGE_TAGS.check(content.count(b"<"))
     if b"www.w3.org/1999/xhtml" in content[:2048]:
         content = _SELF_CLOSED.sub(rb"<\1\2></\1>", content)
+    _check_growth(content)
     return turbohtml.parse(
         content, encoding=encoding, positions=False, allow_declarative_shadow_roots=False
     )
+
+
+def _check_growth(content: bytes) -> None:
+    """Try ever longer starts of a long page, to refuse it before it gets out of hand.
+
+    Past its depth of 512 the parser takes quadratic time, and it repeats unclosed tags.
+    """
+    if content.count(b"<") <= _TAGS_BETWEEN_CHECKS:
+        return
+    for tag in islice(re.finditer(b"<", content), _TAGS_BETWEEN_CHECKS, None, _TAGS_BETWEEN_CHECKS):
+        node: Node = turbohtml.parse(content[: tag.start()], positions=False)
+        PAGE_TAGS.check(int(cast(float, node.xpath("count(//*)"))))
+        depth = 0
+        while len(node):
+            node, depth = node[-1], depth + 1
+        PAGE_NESTING.check(depth)
 
 
 def _document(tree: turbohtml.Document) -> Document:

@@ -25,7 +25,7 @@ from extraction.readers.names import (
 from extraction.readers.objects import LearningObject, Outcome, ReportLine
 from extraction.readers.returned import Origin, returned_drafts
 
-_CAUSES_SHOWN = 3
+_FILES_NAMED = 3
 
 
 class Source:
@@ -96,13 +96,17 @@ class Source:
     def _why_empty(self) -> str:
         report = self.report
         failed = [line for line in report if line.outcome is Outcome.FAILED]
-        causes = [f"{line.path}: {line.detail}" for line in (failed or report)[:_CAUSES_SHOWN]]
-        if failed and len(report) == 1 and self._label.endswith(report[0].path):
-            return causes[0]
-        if len(failed or report) > _CAUSES_SHOWN:
-            causes.append(f"and {len(failed or report) - _CAUSES_SHOWN:,} more")
-        detail = "; ".join(causes) or "it is empty"
-        return f"{self._label}: holds no HTML page or record that can be imported ({detail})"
+        if len(report) == len(failed) == 1 and self._label.endswith(failed[0].path):
+            return f"{failed[0].path}: {failed[0].detail}"
+        lines = failed or report
+        shown = [
+            f"{line.path}: {line.detail}" if failed else line.path for line in lines[:_FILES_NAMED]
+        ]
+        more = f" and {len(lines) - _FILES_NAMED:,} more" if len(lines) > _FILES_NAMED else ""
+        refusal = f"{self._label}: holds no HTML page or record that can be imported"
+        if failed:
+            return f"{refusal} ({'; '.join(shown)}{more})"
+        return f"{refusal}, only {', '.join(shown)}{more}" if lines else refusal
 
 
 def source_name(name: str) -> str:

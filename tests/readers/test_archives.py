@@ -63,7 +63,7 @@ def test_links_are_never_followed(write_folder, write_zip, read, tmp_path):
     ("files", "cause"),
     [
         ({}, "course.zip: is an empty archive"),
-        ({"a.png": "x"}, r"no HTML page or record .*a\.png: not a page"),
+        ({"a.png": "x"}, r"no HTML page or record .*, only a\.png$"),
         ({"dublin_core.xml": "<dc>"}, "dublin_core.xml: is not well-formed XML"),
         ({"a.html": bytes(99)}, "a.html: holds binary data"),
         ({"a.html": PAGE, "a/../../b.html": PAGE}, "points outside"),
@@ -74,8 +74,10 @@ def test_links_are_never_followed(write_folder, write_zip, read, tmp_path):
         ({"a" * 1001: PAGE}, "path length"),
         ({"a.html": "a" * (20 * limits.MB + 1)}, r"page size \(20 MB\)"),
         ({"a.html": "<p>" * 500_001}, "tags in a page"),
+        ({"a.html": "".join(f"<p><b id={n}>" for n in range(20)) + "<p>a" * 99_000}, "tags in a"),
+        ({"a.html": "<div>" * 600 + "<br>" * 40_000}, "nesting in a long page"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_refusals_name_the_cause(write_zip, read, files, cause):
     with pytest.raises(KeymarkError, match=cause):

@@ -43,7 +43,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         "progress": progress_of(done.collection),
         "tab": "imports",
         "done": done,
-        "totals": [(label, count) for label, count in _totals(done).items() if count],
+        "totals": _totals(done),
         "failed": counts[Outcome.FAILED],
         "shown": shown,
         "outcomes": [(key, label, counts[key]) for key, label in _OUTCOMES.items() if counts[key]],
@@ -52,15 +52,15 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "imports/report.html", context)
 
 
-def _totals(done: Import) -> dict[str, int]:
-    return {
-        "objects added": done.objects_added,
-        "objects updated": done.objects_updated,
-        "objects unchanged": done.objects_unchanged,
-        "pages added": done.pages_added,
-        "pages replaced": done.pages_replaced,
-        "pages removed": done.pages_removed,
-    }
+def _totals(done: Import) -> list[tuple[str, str, int]]:
+    return [
+        ("object", "added", done.objects_added),
+        ("object", "updated", done.objects_updated),
+        ("object", "unchanged", done.objects_unchanged),
+        ("page", "added", done.pages_added),
+        ("page", "replaced", done.pages_replaced),
+        ("page", "removed", done.pages_removed),
+    ]
 
 
 urlpatterns = [
