@@ -140,6 +140,18 @@ def test_the_deck_moves_on_comes_round_and_takes_back(client, faulty):
     assert excluded(faulty) == []
 
 
+def test_the_summary_shows_an_exclusion_before_any_background_work(client, faulty):
+    def excluded_pages():
+        summary = client.get(reverse("summary", args=[faulty.pk]), {"kind": "page"})
+        return summary.context["summary"].left_out.get("excluded", 0)
+
+    cluster = faulty.findings.first()
+    answer(client, cluster, state="excluded")
+    assert excluded_pages() == 2
+    answer(client, cluster, state="open")
+    assert excluded_pages() == 0
+
+
 def test_a_card_tells_of_the_review_that_may_have_mended_it(client, faulty):
     item = faulty.learning_objects.get(path="tea")
     client.post(reverse("decide", args=[item.pk]), {"kind": "remove", "phrase": "HIST 101"})
@@ -259,7 +271,7 @@ def test_queries_do_not_grow_with_the_collection(
 def test_a_page_that_cannot_be_scored_fairly_gives_one_finding(
     make_collection, language, subject, body, rule
 ):
-    page = f'<html lang="{language}"><meta charset="utf-8"><meta name="DC.subject" content="{subject}">'
+    page = f'<html lang="{language}"><meta name="DC.subject" content="{subject}">'
     collection = make_collection({"unit": {"page.html": page + body}}, methods=FAST)
     found = [(row["rule"], row["documents"]) for row in finding_rows(collection)]
     assert found == [(rule, ["unit/page.html"])]

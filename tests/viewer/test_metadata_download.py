@@ -83,6 +83,19 @@ def test_a_dspace_csv_comes_back_with_its_changed_row_whole(client, db, tmp_path
     assert row.get("dc.subject[fr]", "Marées") == "Marées"
 
 
+def test_a_subject_that_is_reworded_twice_keeps_its_language(client, db, tmp_path):
+    source = tmp_path / "items.csv"
+    source.write_text("id,dc.title,dc.subject[en],dc.subject[fr]\n1,Tides,Tides,Maree\n")
+    collection = import_path(source, "sea").collection
+    item = collection.learning_objects.get()
+    decide(item, Decision.Kind.EDIT, "Maree", wording="Marée")
+    decide(item, Decision.Kind.EDIT, "Marée", wording="Grandes marées")
+
+    (content,) = download(client, collection).values()
+    (row,) = csv.DictReader(content.decode().splitlines())
+    assert (row["dc.subject[en]"], row["dc.subject[fr]"]) == ("Tides", "Grandes marées")
+
+
 def state_of(collection):
     """For each object: its title, its records' other fields, and its subjects."""
     return [

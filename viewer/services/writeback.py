@@ -42,6 +42,17 @@ class Outcome:
         return list((Counter(self.imported) - Counter(self.reviewed)).elements())
 
     @property
+    def rewordings(self) -> dict[str, str]:
+        """Each edited subject's latest wording, so that it keeps its place and its language."""
+        originals: dict[str, str] = {}
+        for decision in self.item.decisions.all():
+            if decision.kind == Decision.Kind.EDIT:
+                originals[decision.wording] = originals.pop(decision.phrase, decision.phrase)
+        return {
+            old: new for new, old in originals.items() if new in self.added and old in self.removed
+        }
+
+    @property
     def warnings(self) -> list[str]:
         return [
             f"A repeat of “{subject}” is removed from “{self.item.title}”. DSpace may ignore the "
@@ -115,4 +126,5 @@ def _revision(outcome: Outcome, contents: dict[int, tuple[str, bytes]]) -> Revis
         item.description,
         tuple(records),
         tuple(outcome.reviewed),
+        outcome.rewordings,
     )
