@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 
 _WITHOUT_DATABASE = ("keywords", "build_wikipedia")
 _INTERRUPTED = 130
@@ -37,7 +38,9 @@ def _run(arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line
 
     name = arguments[1] if len(arguments) > 1 else "help"
-    if name in _WITHOUT_DATABASE:
+    if name in ("help", "-h", "--help") and len(arguments) <= 2:
+        print(_overview())
+    elif name in _WITHOUT_DATABASE:
         # With no apps to load these start sooner, and they leave the data folder alone.
         settings.configure()
         command = import_module(f"viewer.management.commands.{name}").Command()
@@ -45,3 +48,14 @@ def _run(arguments: list[str]) -> None:
         command.run_from_argv(arguments)
     else:
         execute_from_command_line(arguments)
+
+
+def _overview() -> str:
+    """Keymark's own commands, without the many that Django brings."""
+    import django
+    from django.core.management import find_commands, load_command_class
+
+    django.setup()
+    names = sorted(find_commands(str(Path(__file__).with_name("management"))))
+    lines = [f"  {name:17}{load_command_class('viewer', name).help}" for name in names]
+    return "\n".join(["usage: keymark COMMAND [--help]", "", *lines])

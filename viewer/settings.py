@@ -2,13 +2,10 @@
 
 import os
 from pathlib import Path
-from typing import Any
-
-import dj_database_url
 
 from extraction.paths import data_folder
 from extraction.readers.limits import UPLOAD_FILES
-from viewer.secret import secret_key
+from viewer.environment import database, secret_key
 
 DATA_FOLDER = data_folder()
 DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -84,19 +81,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
-_SQLITE = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_FOLDER / "keymark.sqlite3",
-    # Readers never wait for a writer, and writers queue for the lock instead of failing on it.
-    "OPTIONS": {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 120,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-    },
-}
-_URL = os.environ.get("DATABASE_URL")
-_DATABASE: dict[str, Any] = dict(dj_database_url.parse(_URL) if _URL else _SQLITE)
-DATABASES = {"default": _DATABASE | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DATABASES = {"default": database(DATA_FOLDER) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _LONGEST_TASK_SECONDS = 3600

@@ -13,7 +13,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from django_q.brokers import get_broker
 from django_q.conf import Conf
 from django_q.monitor import monitor
@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 _TASK_SECONDS = 3
 """After this long a task ends, so that other collections get their turns."""
 _DISPATCH_SECONDS = 0.3
-_IDLE_SECONDS = 0.05
+_IDLE_SECONDS = 0.1
 _RECONNECT_SECONDS = 3
 
 
@@ -62,7 +62,7 @@ def run_workers(count: int, other_jobs: Sequence[Job] = ()) -> None:
             crew.tend(_DISPATCH_SECONDS)
             try:
                 dispatch(count)
-            except DatabaseError as error:
+            except Error as error:
                 logger.warning("Waiting for the database: %s", error)
                 connection.close()
                 time.sleep(_RECONNECT_SECONDS)
@@ -80,7 +80,7 @@ def consume() -> None:
     try:
         installation.check_index()
         pipeline.queue_outdated()
-    except DatabaseError:
+    except Error:
         time.sleep(_RECONNECT_SECONDS)  # the parent reports it, and starts another
         return
     warm_up()
@@ -103,8 +103,8 @@ def consume() -> None:
 
 
 def drain(collection_ids: Sequence[int]) -> None:
-    """Take these collections' steps as they become ready, until the parent ends this process."""
-    while True:
+    """Take these collections' steps as they become ready, until none is left."""
+    while pipeline.unfinished().filter(pk__in=collection_ids).exists():
         collection = pipeline.ready().filter(pk__in=collection_ids).first()
         if not (collection and pipeline.take_step(collection.pk)):
             warm_up()

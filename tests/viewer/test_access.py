@@ -11,8 +11,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
+from extraction.errors import KeymarkError
+from viewer.environment import database, secret_key
 from viewer.models import Collection
-from viewer.secret import secret_key
 from viewer.server import other_hosts
 
 pytestmark = pytest.mark.django_db
@@ -142,3 +143,11 @@ def test_the_secret_key_is_generated_once_and_private(tmp_path, monkeypatch):
     assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
     monkeypatch.setenv("KEYMARK_SECRET_KEY", "shared")
     assert secret_key(tmp_path) == "shared"
+
+
+@pytest.mark.parametrize("url", ["nonsense", "mysql://host/name", "postgres://ada:secret@host:x/"])
+def test_an_unusable_database_url_is_explained_without_its_password(url, tmp_path, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", url)
+    with pytest.raises(KeymarkError, match="must look like") as refusal:
+        database(tmp_path)
+    assert "secret" not in str(refusal.value)

@@ -114,6 +114,13 @@ def test_a_small_import_extracts_only_its_own_pages_until_a_refresh(
     assert runs == ["tfidf-sum"] * 67
 
 
+def test_an_only_page_and_its_pseudo_document_are_extracted_once(make_collection, runs):
+    collection = make_collection({"rock": {"1.html": "<p>Lava cools.</p>"}}, methods=["textrank"])
+    whole, only_page = map(keywords_of, collection.documents.all())
+    assert whole == only_page != {}
+    assert runs == ["textrank"]
+
+
 def test_a_material_import_refreshes_by_itself(make_collection, write_course):
     lessons = {f"{n}.html": f"<p>Site {n} records glacier retreat.</p>" for n in range(54)}
     collection = make_collection({"ice": lessons}, methods=["textrank"])

@@ -9,7 +9,7 @@ from viewer.models import Collection, Document
 from viewer.processes import Job, crew_for
 from viewer.services import installation, pipeline, queue
 
-_SECONDS_BETWEEN_LOOKS = 0.1
+_SECONDS_BETWEEN_LOOKS = 0.3  # or sooner: the first process to find nothing left ends the wait
 _FAILURES_SHOWN = 20
 
 

@@ -15,6 +15,10 @@ from viewer.models import Collection, Document
 from viewer.services.queue import queue_refresh
 
 _SECONDS_BETWEEN_TRIES = 0.2
+# By default the session of a host that has lost power lingers for two hours.
+_NOTICE_LOST_HOST = (
+    "SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6"
+)
 _SESSIONS = "SELECT pid || ':' || extract(epoch FROM backend_start) FROM pg_stat_activity"
 
 
@@ -23,6 +27,7 @@ def own_name() -> str:
     if connection.vendor == "sqlite":
         return _name_of(psutil.Process())
     with connection.cursor() as cursor:
+        cursor.execute(_NOTICE_LOST_HOST)
         cursor.execute(f"{_SESSIONS} WHERE pid = pg_backend_pid()")
         return cursor.fetchone()[0]
 

@@ -7,6 +7,7 @@ from django.db.models import Count, Sum
 
 from extraction.errors import KeymarkError
 from extraction.methods import get_method
+from extraction.readers.blocks import one_line
 from viewer.models import Collection, LearningObject
 from viewer.models.collections import LONGEST_NAME, MOST_KEYWORDS
 from viewer.services import claims, queue
@@ -18,7 +19,7 @@ _DOCUMENTS_DELETED_AT_ONCE = 200
 
 def collection_name(name: str) -> str:
     """`name` on one line, or a refusal."""
-    name = " ".join(name.split())
+    name = one_line(name)
     if not 0 < len(name) <= LONGEST_NAME:
         raise KeymarkError(f"A collection's name must have 1 to {LONGEST_NAME} characters.")
     return name
@@ -36,11 +37,11 @@ def rename_collection(collection: Collection, name: str) -> None:
 
 def rename_object(stored: LearningObject, title: str) -> None:
     """Give it a title that later imports leave alone."""
-    if not title.strip():
+    if not one_line(title):
         raise KeymarkError("An object needs a title.")
     with claims.locked(stored.collection_id):
         stored.refresh_from_db()
-        stored.title, stored.renamed = " ".join(title.split()), True
+        stored.title, stored.renamed = one_line(title), True
         edits = Edits(stored)
         edits.save(edits.old_pages)
         queue.queue_wrap_up(stored.collection)

@@ -84,8 +84,9 @@ class Edits:
             )
             self.change_text(whole, staged_text(alone.document))
             return
-        digest = digest_of([page.digest for page in pages])
-        if digest != whole.digest:
+        # An only page is its object's whole text, and equal digests let the two share the work.
+        digest = pages[0].digest if len(pages) == 1 else digest_of([one.digest for one in pages])
+        if digest != whole.digest or not self.old_pages:
             self._texts.append((whole, None))
             languages = {page.declared_language for page in pages}
             self.change(

@@ -10,6 +10,7 @@ from django.db import DatabaseError
 from extraction.analysis import Analysis
 from extraction.document import Document as Content
 from extraction.errors import KeymarkError
+from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from extraction.text.matching import stemmed
 from viewer.models import Collection, Document, DocumentScore, Profile, Result
@@ -20,6 +21,9 @@ from viewer.services.stored import contents_of
 logger = logging.getLogger(__name__)
 
 _OUTCOME_FIELDS = ["state", "claimed_by", "attempts", "error", "is_english", "prose_word_count"]
+
+_Known = dict[tuple[str, str], list[Keyword]]
+"""Keywords by method and version, so that documents with the same text are extracted once."""
 
 
 @dataclass(frozen=True)
@@ -39,12 +43,13 @@ def extract_documents(collection: Collection, documents: Sequence[Document], hol
         stored[result.document_id][result.method] = result
 
     outcomes = []
+    known: _Known = {}
     for document, content in zip(
         documents, contents_of(documents, surroundings.repeats), strict=True
     ):
         document.claimed_by = ""
         try:
-            outcomes.append(_extract(document, content, surroundings, stored[document.pk]))
+            outcomes.append(_extract(document, content, surroundings, stored[document.pk], known))
             document.state, document.attempts = Document.State.DONE, 0
         except DatabaseError:
             raise  # no fault of the document's
@@ -73,7 +78,11 @@ def cause_of(error: Exception) -> str:
 
 
 def _extract(
-    document: Document, content: Content, surroundings: Surroundings, stored: dict[str, Result]
+    document: Document,
+    content: Content,
+    surroundings: Surroundings,
+    stored: dict[str, Result],
+    known: _Known,
 ) -> _Outcome:
     analysis = Analysis(content, surroundings.context(document))
     collection = surroundings.collection
@@ -87,8 +96,11 @@ def _extract(
     new_results = []
     for method in collection.methods:
         if method.id not in kept:
-            keywords[method.id] = found = analysis.keywords(method, top_for(collection, method))
-            new_results.append(Result.of(document.pk, method.id, versions[method.id], found))
+            key = (method.id, versions[method.id])
+            if key not in known:
+                known[key] = analysis.keywords(method, top_for(collection, method))
+            keywords[method.id] = known[key]
+            new_results.append(Result.of(document.pk, *key, known[key]))
     document.is_english = analysis.is_english
     document.prose_word_count = analysis.tokens.word_count
     return _Outcome(

@@ -44,7 +44,6 @@ def _wrap_up(collection: Collection) -> None:
     findings.refresh(collection)  # first: it can change what the scores leave out
     rollups.refresh(collection)
     term_indexing.refresh(collection)
-    term_indexing.refresh(collection)
 
 
 _SURVEY = _CollectionStep("The search for repeated text", "surveys_wanted", survey)

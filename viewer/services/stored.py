@@ -9,6 +9,7 @@ from extraction.document import Document as Content
 from extraction.errors import KeymarkError
 from extraction.keywords import Keyword
 from extraction.methods import METHODS
+from extraction.readers.blocks import one_line
 from extraction.repeats import mark_repeats
 from viewer.models import Collection, Document, DocumentText, Result, Survey
 from viewer.services.batching import by_size
@@ -18,7 +19,7 @@ _LEAST_WORDS = 2_000  # what a shorter document counts as, which bounds their nu
 
 
 def collection_named(name: str) -> Collection:
-    if collection := Collection.objects.filter(name=name).first():
+    if collection := Collection.objects.filter(name=one_line(name)).first():
         return collection
     names = ", ".join(f"“{other}”" for other in Collection.objects.all())
     choices = f"Choose from: {names}." if names else "Nothing has been imported yet."
