@@ -4,28 +4,36 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from extraction.arrays import Mask, look_up
+from extraction.arrays import Indices, Mask, look_up
+from extraction.evaluation import METRICS, Counts, Gold, evaluate
 from extraction.learning.terms import Terms
-from extraction.text.matching import phrase_list, stemmed
-from extraction.text.tokens import Tokens
 
 
-def label_terms(tokens: Tokens, terms: Terms, subjects: Sequence[Sequence[str]]) -> Mask:
-    """Each subject, given as its wordings, marks the terms that it matches.
+def label_terms(terms: Terms, gold: Gold) -> Mask:
+    """The terms that match a subject.
 
     Stems decide only when nothing matches exactly, and then for the commonest term alone: the
     subject "socialization" must not teach the model to suggest "social".
     """
     labels = np.zeros(len(terms), bool)
-    wordings = phrase_list([wording for subject in subjects for wording in subject])
-    owners = np.arange(len(subjects)).repeat([len(subject) for subject in subjects])
-    rows, found = look_up(terms.keys, wordings.keys)
-    labels[rows[found]] = True
-
-    by_stem = stemmed(tokens).phrase_keys(terms.starts, terms.stops)
-    order = np.lexsort((-terms.counts, by_stem))
-    unmatched = ~np.isin(owners, owners[found])
-    for keys in (wordings.keys, wordings.stemmed().keys):  # a benchmark may give stems already
-        rows, found = look_up(by_stem[order], keys[unmatched])
-        labels[order[rows[found]]] = True
+    matched = np.zeros(len(gold.subjects), bool)
+    for level in (gold.level(stemmed=False), gold.level(stemmed=True)):
+        if not len(level):
+            break
+        keys = level.tokens.phrase_keys(terms.starts, terms.stops)
+        order = np.lexsort((-terms.counts, keys))
+        rows, found = look_up(keys[order], level.phrases.keys)
+        subjects = np.take(level.sources, level.owners)
+        found &= (level.owners >= 0) & ~matched[subjects]
+        labels[order[rows[found]]] = matched[subjects[found]] = True
     return labels
+
+
+def score_terms(terms: Terms, chosen: Indices, gold: Gold) -> Counts:
+    """The chosen terms against the subjects, matched by stem as the summary does."""
+    return evaluate(gold, {"": terms.spell(chosen)}).at("", stemmed=True)
+
+
+def f_score(counts: Sequence[Counts]) -> float:
+    """Micro-averaged, from 0 to 1."""
+    return METRICS["f"].of(Counts(*np.sum(counts, axis=0).tolist())) or 0.0

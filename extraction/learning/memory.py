@@ -1,7 +1,7 @@
-"""Which phrases and words were keywords more often, or less, than expected in training."""
+"""Which phrases and words were subjects more often, or less, than expected in training."""
 
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -12,46 +12,65 @@ from extraction.text.tokens import Tokens
 
 ROLES = 3
 """A term is remembered as a whole, by its first word and by its last."""
+RECALL_SIZE = 2 * ROLES
 
-_PRIOR = 1.0
-_LEAST_EFFECT = 0.25
-_KEY_SHIFT = np.uint64(24)  # 40 bits tell a few thousand entries apart, in a smaller file
+_LEAST_EFFECT = 0.3
+_KEY_SHIFT = np.uint64(24)  # 40 bits tell the entries apart, in a smaller file
 _ROLE_SALTS = np.array([[0x5851F42D4C957F2D], [0x14057B7EF767814F]], np.uint64)
 
 
 def memory_keys(tokens: Tokens, terms: Terms) -> Keys:
-    """A row for each role. A single word has no first word but itself."""
+    """A row for each role. A single word has no first word, which is marked by 0."""
     keys = np.empty((ROLES, len(terms)), np.uint64)
+    lasts = terms.stops - 1
     keys[0] = terms.keys
-    keys[1:] = tokens.keys.take([terms.starts, terms.stops - 1]) * _ROLE_SALTS
-    keys[1] *= terms.stops - terms.starts > 1
+    keys[1] = tokens.keys.take(terms.starts) * (lasts > terms.starts)
+    keys[2] = tokens.keys.take(lasts)
+    keys[1:] *= _ROLE_SALTS
     return keys >> _KEY_SHIFT
 
 
-@dataclass(frozen=True, eq=False)
-class Memory:
+class Experience(NamedTuple):
+    """One document's terms: which were subjects, and how likely each was thought to be."""
+
     keys: Keys
-    effects: Matrix
-    """The log of the ratio between the keywords seen and expected, smoothed towards 0."""
+    labels: Mask
+    expected: Floats
+
+
+class Memory(NamedTuple):
+    keys: Keys
+    """Ascending from 0, whose row stands for everything unknown."""
+    values: Matrix
+    """For each key, the logs of how often it was a subject and of that over what was expected."""
 
     @classmethod
-    def of(cls, keys: Keys, labels: Mask, expected: Floats) -> Self:
-        entries = group(keys.ravel())
-        return cls.from_counts(
-            entries.keys,
-            np.bincount(entries.of, np.tile(labels, ROLES)),
-            np.bincount(entries.of, np.tile(expected, ROLES)),
+    def of(cls, experiences: Sequence[Experience]) -> Self:
+        keys, labels, expected = (
+            np.concatenate(parts, axis=-1) for parts in zip(*experiences, strict=True)
         )
-
-    @classmethod
-    def from_counts(cls, keys: Keys, seen: Floats, expected: Floats) -> Self:
-        effects = np.log((seen + _PRIOR) / (expected + _PRIOR))
-        kept = (np.abs(effects) >= _LEAST_EFFECT) & (keys > 0)
-        return cls(keys[kept], effects[kept].round(1).astype(np.float32))
+        entries = group(np.append(keys, np.uint64(0)))
+        seen, due = (
+            np.log1p(np.bincount(entries.of, np.append(np.tile(part, ROLES), 0)))
+            for part in (labels, expected)
+        )
+        values = np.stack((seen, seen - due), axis=1).round(1).astype(np.float32)
+        kept = np.abs(seen - due) >= _LEAST_EFFECT
+        kept[0], values[0] = True, 0
+        return cls(entries.keys[kept], values[kept])
 
     def recall(self, keys: Keys) -> Matrix:
-        """A row for each term, with a column for each role."""
-        if not len(self.keys):
-            return np.zeros(keys.T.shape, np.float32)
+        """A row of `RECALL_SIZE` for each term."""
         rows, found = look_up(self.keys, keys)
-        return (self.effects.take(rows) * found).T
+        return self.values.take((rows * found).T, axis=0).reshape(-1, RECALL_SIZE)
+
+
+def memories_without(
+    experiences: Sequence[Experience], folds: Sequence[Hashable]
+) -> dict[Hashable, Memory]:
+    """For each fold, the memory of all the others: an example must not recall its own answer."""
+    pairs = list(zip(experiences, folds, strict=True))
+    return {
+        fold: Memory.of([experience for experience, other in pairs if other != fold])
+        for fold in dict.fromkeys(folds)
+    }

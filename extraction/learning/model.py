@@ -1,59 +1,76 @@
-"""A trained model, and its form as text."""
+"""The built-in model, and a collection's correction to it."""
 
-import json
-from dataclasses import dataclass, replace
-from functools import cache
+import zlib
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from extraction.arrays import Keys
+from extraction.arrays import Floats, Indices, Keys, best_first
+from extraction.learning import storage
+from extraction.learning.description import Description
 from extraction.learning.memory import Memory
-from extraction.learning.network import Inputs, Matrix, Network
+from extraction.learning.network import Matrix, Network
 
 BUILT_IN = Path(__file__).resolve().parents[1] / "data" / "learned.json"
 
-_DECIMALS = 4
+_SHORTLIST = 600
 
 
-@dataclass(frozen=True, eq=False)
-class Model:
+class Model(NamedTuple):
     network: Network
     memory: Memory
 
-    def log_odds(self, inputs: Inputs, memory_keys: Keys) -> Matrix:
-        return self.network.log_odds(with_recall(inputs, self.memory.recall(memory_keys)))
+    def signals(self, description: Description) -> Matrix:
+        recalled = self.memory.recall(description.memory_keys)
+        return self.network.signals(description.inputs.with_features(recalled))
 
-    def to_text(self, **notes: object) -> str:
-        """JSON with a line for each part. `notes` are for people, and are not read back."""
-        parts: dict[str, Any] = notes | {
-            name: weights.astype(float).round(_DECIMALS).tolist()
-            for name, weights in self.network._asdict().items()
-        }
-        parts["memory_keys"] = self.memory.keys.tolist()
-        parts["memory_effects"] = self.memory.effects.astype(float).round(_DECIMALS).tolist()
-        lines = (
-            f'"{name}": {json.dumps(part, separators=(",", ":"))}' for name, part in parts.items()
-        )
-        return "{\n" + ",\n".join(lines) + "\n}\n"
+    def to_text(self, **notes: str) -> str:
+        return storage.to_text(self.network._asdict(), self.memory, **notes)
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        parts = json.loads(text)
-        return cls(
-            Network(*(np.array(parts[name], np.float32) for name in Network._fields)),
-            Memory(
-                np.array(parts["memory_keys"], np.uint64),
-                np.array(parts["memory_effects"], np.float32),
-            ),
-        )
+        arrays, memory = storage.from_text(text)
+        return cls(Network(**arrays), memory)
 
 
-def with_recall(inputs: Inputs, recalled: Matrix) -> Inputs:
-    return replace(inputs, features=np.concatenate((inputs.features, recalled), axis=1))
+class Adaptation(NamedTuple):
+    """Log odds to add to the model's best terms: linear in all that it saw, and in a new memory."""
+
+    weights: Matrix
+    memory: Memory
+
+    def correction(self, traits: Matrix, memory_keys: Keys) -> Matrix:
+        return np.hstack((traits, self.memory.recall(memory_keys))) @ self.weights
+
+    def to_text(self) -> str:
+        return storage.to_text({"weights": self.weights}, self.memory)
+
+
+def shortlist(log_odds: Floats) -> Indices:
+    """The terms that an adaptation learns from and applies to. The rest have no chance."""
+    return best_first(log_odds)[:_SHORTLIST]
+
+
+def traits(network: Network, signals: Matrix, lift: Floats) -> Matrix:
+    """What an adaptation knows of each term, besides its own memory. The first is a constant."""
+    columns = [np.ones(len(signals)), network.log_odds(signals), lift]
+    return np.column_stack([*columns, signals, network.hidden(signals)]).astype(np.float32)
 
 
 @cache
 def built_in_model() -> Model:
     return Model.from_text(BUILT_IN.read_text(encoding="utf-8"))
+
+
+@cache
+def built_in_version() -> int:
+    """Follows the weights, so that stored results and adaptations know when they are stale."""
+    return zlib.crc32(BUILT_IN.read_bytes().replace(b"\r", b""))
+
+
+@lru_cache(maxsize=32)
+def read_adaptation(text: str) -> Adaptation:
+    arrays, memory = storage.from_text(text)
+    return Adaptation(arrays["weights"], memory)

@@ -11,6 +11,7 @@ from extraction.learning.cues import Cues
 
 Matrix = NDArray[np.float32]
 
+POOLS = 3
 _MOST_MENTIONS = 24
 _BATCH = 1024
 
@@ -33,49 +34,51 @@ class Inputs:
         cues = self.cues.take(ranges(self.first_mentions.take(terms), counts), axis=1)
         return Inputs(self.features[terms], cues, counts.cumsum() - counts, counts)
 
-
-class Layers(NamedTuple):
-    """What each layer gave, kept so that training can go back through them."""
-
-    mentions: Matrix
-    strongest: Matrix
-    pooled: Matrix
-    hidden: Matrix
+    def with_features(self, more: Matrix) -> "Inputs":
+        features = np.concatenate((self.features.T, more.T)).T
+        return Inputs(features, self.cues, self.first_mentions, self.counts)
 
 
 class Network(NamedTuple):
     cue_weights: Matrix
-    pooled_weights: Matrix
-    feature_weights: Matrix
+    hidden_weights: Matrix
     hidden_bias: Matrix
     output_weights: Matrix
     output_bias: Matrix
 
-    def layers(self, inputs: Inputs) -> Layers:
-        mentions = np.maximum(self.cue_weights.take(inputs.cues, axis=0).sum(axis=0), 0)
-        first = mentions.take(inputs.first_mentions, axis=0)
-        strongest, mean = first.copy(), first.copy()
-        # Most terms are mentioned once, and `reduceat` is slow.
-        repeated = (inputs.counts > 1).nonzero()[0]
-        if len(repeated):
-            counts = inputs.counts.take(repeated)
-            theirs, bounds = (
-                mentions[(inputs.counts > 1).repeat(inputs.counts)],
-                counts.cumsum() - counts,
-            )
-            strongest[repeated] = np.maximum.reduceat(theirs, bounds)
-            mean[repeated] = np.add.reduceat(theirs, bounds) / counts[:, None].astype(np.float32)
-        pooled = np.concatenate((first, strongest, mean), axis=1)
-        hidden = pooled @ self.pooled_weights
-        hidden += inputs.features @ self.feature_weights
-        hidden += self.hidden_bias
-        return Layers(mentions, strongest, pooled, np.maximum(hidden, 0, out=hidden))
+    def read(self, cues: Cues) -> Matrix:
+        """What each mention's cues add up to."""
+        return np.maximum(np.add.reduce(self.cue_weights.take(cues, axis=0)), 0)
 
-    def log_odds(self, inputs: Inputs) -> Matrix:
-        if len(inputs) <= _BATCH and inputs.counts.max(initial=0) <= _MOST_MENTIONS:
-            return self.layers(inputs).hidden @ self.output_weights + self.output_bias
+    def signals(self, inputs: Inputs) -> Matrix:
+        """For each term, its features and then its pooled mentions."""
+        if len(inputs) <= _BATCH and inputs.counts.max() <= _MOST_MENTIONS:
+            return np.concatenate((inputs.features.T, pool(self.read(inputs.cues), inputs).T)).T
         batches = np.array_split(np.arange(len(inputs)), -(-len(inputs) // _BATCH))
-        return np.concatenate([self.log_odds(inputs.take(batch)) for batch in batches])
+        return np.concatenate([self.signals(inputs.take(batch)) for batch in batches])
+
+    def hidden(self, signals: Matrix) -> Matrix:
+        hidden = signals @ self.hidden_weights
+        hidden += self.hidden_bias
+        return np.maximum(hidden, 0, out=hidden)
+
+    def log_odds(self, signals: Matrix) -> Matrix:
+        return self.hidden(signals) @ self.output_weights + self.output_bias
+
+
+def pool(mentions: Matrix, inputs: Inputs) -> Matrix:
+    """Side by side for each term: its first mention, the strongest of them all, and their mean."""
+    pooled = mentions.take(inputs.first_mentions.repeat(POOLS), axis=0)
+    pooled = pooled.reshape(len(inputs), POOLS, -1)
+    # Most terms are mentioned once, and `reduceat` is slow.
+    is_repeated = inputs.counts > 1
+    if len(repeated := is_repeated.nonzero()[0]):
+        counts = inputs.counts.take(repeated)
+        theirs = mentions.compress(is_repeated.repeat(inputs.counts), axis=0)
+        bounds = counts.cumsum() - counts
+        pooled[repeated, 1] = np.maximum.reduceat(theirs, bounds)
+        pooled[repeated, 2] = np.add.reduceat(theirs, bounds) / counts[:, None]
+    return pooled.reshape(len(inputs), -1)
 
 
 def probability(log_odds: np.ndarray) -> np.ndarray:

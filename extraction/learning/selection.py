@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
 from extraction.arrays import Floats, Indices
 from extraction.learning.terms import Terms
 
-_REDUNDANT_SHARE = 0.5
+_REDUNDANT_SHARE = 0.6
 
 
 def choose(
@@ -36,32 +36,33 @@ def _distinct(terms: Terms, ranked: Indices, acronyms: tuple[Indices, Indices]) 
     "hair" and "hair follicle" both stay if "hair" is mostly used alone. "ocean heat" goes if it
     only ever opens "ocean heat transport".
     """
-    pairs = list(zip(acronyms[0].tolist(), acronyms[1].tolist(), strict=True))
     synonyms = defaultdict(list)
-    for acronym, expansion in pairs:
+    for acronym, expansion in zip(*(numbers.tolist() for numbers in acronyms), strict=True):
         synonyms[acronym].append(expansion)
         synonyms[expansion].append(acronym)
     counts, firsts = terms.counts.data, terms.first_mentions.data
     starts, stops = terms.mention_starts.data, terms.mention_stops.data
-    chosen: set[int] = set()
-    holders: dict[int, list[int]] = defaultdict(list)
+    barred: set[int] = set()
+    holders: dict[int, tuple[int, ...]] = {}  # for each token, the chosen terms that cover it
     for term in ranked.data:
-        if term in synonyms and not chosen.isdisjoint(synonyms[term]):
+        if term in barred:
             continue
-        first, count = firsts[term], counts[term]
-        mentions = [range(starts[at], stops[at]) for at in range(first, first + count)]
-        shared = [
-            holder
-            for mention in mentions
-            for holder in {holder for token in mention for holder in holders.get(token, ())}
-        ]
-        if any(
-            shared.count(other) > _REDUNDANT_SHARE * max(count, counts[other])
-            for other in set(shared)
-        ):
-            continue
-        chosen.add(term)
-        for mention in mentions:
-            for token in mention:
-                holders[token].append(term)
+        count = counts[term]
+        own = slice(firsts[term], firsts[term] + count)
+        mentions = list(map(range, starts[own], stops[own]))
+        if not holders.keys().isdisjoint(chain(*mentions)):
+            shared = [
+                holder
+                for mention in mentions
+                for holder in {holder for token in mention for holder in holders.get(token, ())}
+            ]
+            if any(
+                shared.count(other) > _REDUNDANT_SHARE * max(count, counts[other])
+                for other in set(shared)
+            ):
+                continue
+        if term in synonyms:
+            barred.update(synonyms[term])
+        for token in chain(*mentions):
+            holders[token] = (*holders.get(token, ()), term)
         yield term

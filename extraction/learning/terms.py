@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from extraction.arrays import Indices, Keys
+from extraction.arrays import Indices, Keys, Mask
 from extraction.text.candidates import Candidates
 from extraction.text.chunks import CAPITALISED, HYPHENATED
 from extraction.text.tags import NOUNS_AND_ADJECTIVES, Tag, tag_set
@@ -22,6 +22,7 @@ _OPENERS = _PLAIN | tag_set(Tag.VERB, Tag.ADVERB, Tag.NUMBER)
 _CLOSERS = _PLAIN | tag_set(Tag.VERB, Tag.VERB_S, Tag.NUMBER)
 _NEVER_ALONE = tag_set(Tag.NUMBER, Tag.VERB_S)
 _CLOSERS_OF_RARE_TERMS = NOUNS_AND_ADJECTIVES | tag_set(Tag.GERUND)
+_DOUBTFUL = np.where(_PLAIN | tag_set(Tag.OF, Tag.ADVERB), 0, 1)
 _LENGTHS = np.arange(1, LONGEST_TERM + 1)
 
 
@@ -71,31 +72,31 @@ def possible_terms(tokens: Tokens) -> Candidates:
 
 def find_terms(tokens: Tokens) -> Terms:
     candidates = possible_terms(tokens)
-    phrases = candidates.phrases
-    kept = (phrases.counts > 1) | _is_likely_alone(candidates)
+    phrases, starts, stops = candidates.phrases, candidates.run_starts, candidates.run_stops
+    kept = phrases.counts > 1
+    kept |= _is_likely_alone(tokens, starts.take(phrases.first), stops.take(phrases.first))
     if len(kept) > _MOST_TERMS:
         kept[candidates.ranked(phrases.counts * kept * 1.0)[_MOST_TERMS:]] = False
     numbers = kept.nonzero()[0]
     mentions = kept.take(phrases.of).nonzero()[0]
     # Sorting both numbers as one is several times faster than a stable sort.
-    mentions = np.sort(phrases.of.take(mentions) << 32 | mentions) & 0xFFFFFFFF
+    mentions |= phrases.of.take(mentions) << 32
+    mentions.sort()
+    mentions &= 0xFFFFFFFF
     counts = phrases.counts.take(numbers)
     first = counts.cumsum() - counts
-    starts, stops = candidates.run_starts.take(mentions), candidates.run_stops.take(mentions)
+    starts, stops = starts.take(mentions), stops.take(mentions)
     keys = phrases.keys.take(numbers)
     return Terms(
         candidates, numbers, keys, counts, starts[first], stops[first], first, starts, stops
     )
 
 
-_DOUBT = np.select([_PLAIN | tag_set(Tag.OF, Tag.ADVERB)], [0.0], 1.0)
-
-
-def _is_likely_alone(candidates: Candidates) -> np.ndarray:
+def _is_likely_alone(tokens: Tokens, starts: Indices, stops: Indices) -> Mask:
     """Whether one mention is enough: an odd phrase must recur, or be written as a name."""
-    tokens, starts = candidates.tokens, candidates.starts
-    lasts = starts + candidates.lengths - 1
-    capitalised = tokens.has(CAPITALISED)
-    is_plain = candidates.sums(_DOUBT.take(tokens.tags)) == 0
-    is_name = capitalised.take(starts) & capitalised.take(lasts)
+    lasts = stops - 1
+    doubts = _DOUBTFUL.take(tokens.tags)
+    doubts_so_far = doubts.cumsum()
+    is_plain = doubts_so_far.take(lasts) == (doubts_so_far - doubts).take(starts)
+    is_name = tokens.flags.take(starts) & tokens.flags.take(lasts) & CAPITALISED > 0
     return is_plain & _CLOSERS_OF_RARE_TERMS.take(tokens.tags.take(lasts)) | is_name

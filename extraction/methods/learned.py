@@ -2,31 +2,40 @@
 
 from extraction.analysis import Analysis, Method
 from extraction.keywords import Keyword
-from extraction.learning.emphasis import bold_lift
-from extraction.learning.features import describe
-from extraction.learning.model import built_in_model
-from extraction.learning.network import probability
-from extraction.learning.selection import choose
+from extraction.learning.description import describe
+from extraction.learning.model import built_in_model, built_in_version, read_adaptation
+from extraction.learning.ranking import Ranking
+from extraction.learning.reasons import reasons
+
+_DECIMALS = 4
+
+
+def _ranking(analysis: Analysis) -> Ranking | None:
+    if (description := describe(analysis)) is None:
+        return None
+    own = analysis.context.model
+    return Ranking(description, built_in_model(), read_adaptation(own) if own else None)
 
 
 def learned(analysis: Analysis, top: int | None) -> list[Keyword]:
-    description = analysis.shared(describe)
-    if description is None:
+    if (ranking := analysis.shared(_ranking)) is None:
         return []
-    terms = description.terms
-    log_odds = built_in_model().log_odds(description.inputs, description.memory_keys).astype(float)
-    lift = bold_lift(analysis.document, analysis.tokens, description.layout, terms)
-    probabilities = probability(log_odds if lift is None else log_odds + lift)
-    chosen = choose(terms, probabilities, description.acronyms, top)
-    return list(map(Keyword, terms.spell(chosen), probabilities[chosen].round(4).tolist()))
+    chosen = ranking.best(top)
+    texts = ranking.description.terms.spell(chosen)
+    scores = ranking.probabilities[chosen].round(_DECIMALS).tolist()
+    if not analysis.context.explain:
+        return list(map(Keyword, texts, scores))
+    explained = zip(texts, scores, reasons(analysis, ranking, chosen), strict=True)
+    return [Keyword(text, score, reasons=why) for text, score, why in explained]
 
 
 LEARNED = Method(
     id="learned",
     label="Learned",
-    summary="A trained model that weighs everything the other methods know, and how terms are "
-    "introduced.",
+    summary="A trained model that weighs how each phrase is used, introduced and linked.",
     run=learned,
+    version=built_in_version(),
     by_default=True,
     uses_collection=True,
+    uses_model=True,
 )

@@ -1,0 +1,1 @@
+"""Everything that the engine knows about each term, as numbers."""
