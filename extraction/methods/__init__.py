@@ -7,7 +7,8 @@ from extraction.methods.combinations import INTERSECTION, UNION
 from extraction.methods.lcs import LCS
 from extraction.methods.learned import LEARNED
 from extraction.methods.textrank import TEXTRANK
-from extraction.methods.wikify import WIKIFY
+from extraction.methods.wikify import WIKIFY, WIKIFY_CHI2, WIKIFY_TFIDF
+from extraction.methods.wikirank import WIKIRANK
 
 _ALL = (
     TEXTRANK,
@@ -16,6 +17,9 @@ _ALL = (
     UNION,
     LCS,
     *BOUDIN_METHODS,
+    WIKIFY_TFIDF,
+    WIKIFY_CHI2,
+    WIKIRANK,
     LEARNED,
 )
 METHODS = {method.id: method for method in _ALL}

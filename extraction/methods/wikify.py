@@ -13,7 +13,6 @@ from extraction.analysis import Analysis, Method
 from extraction.arrays import Floats
 from extraction.keywords import Keyword
 from extraction.wikipedia.disambiguation import disambiguate
-from extraction.wikipedia.index import ANY_CASE
 from extraction.wikipedia.spots import Spots, document_spots
 
 _PERCENT_OF_WORDS = 6
@@ -31,7 +30,7 @@ class Ranking:
         natural = math.ceil(analysis.tokens.word_count * _PERCENT_OF_WORDS / 100)
         chosen = spots.candidates.ranked(scores)[: natural if top is None else top]
         texts = spots.candidates.spell(chosen)
-        nodes = disambiguate(spots, chosen, texts)
+        nodes = disambiguate(spots, chosen, texts).tolist()
         fields = [texts, scores[chosen].tolist(), map(spots.index.title, nodes)]
         if analysis.context.explain:
             meanings = zip(chosen.tolist(), nodes, strict=True)
@@ -41,8 +40,8 @@ class Ranking:
     def _reasons(self, spots: Spots, spot: int, node: int) -> tuple[str, ...]:
         index, row = spots.index, spots.rows.item(spot)
         reason = self.reason.format(
-            links=index.phrase_links.item(row, ANY_CASE),
-            articles=index.phrase_articles.item(row, ANY_CASE),
+            links=index.phrase_links.item(row),
+            articles=index.phrase_articles.item(row),
             all_articles=index.articles,
             uses=index.phrase_uses.item(row),
             all_words=index.words,
@@ -64,8 +63,7 @@ def _keyphraseness(spots: Spots) -> Floats:
 
 
 def _tfidf(spots: Spots) -> Floats:
-    index = spots.index
-    return spots.counts * np.log((index.articles + 1) / index.phrase_articles[spots.rows, ANY_CASE])
+    return spots.counts * spots.rarity
 
 
 def _chi_squared(spots: Spots) -> Floats:

@@ -4,13 +4,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from extraction.arrays import Floats, Indices, Keys, Mask, look_up
 from extraction.text.tokens import tokenise
 from extraction.wikipedia.storage import LABEL_SEPARATOR, Arrays, Header
-
-ANY_CASE, LOWER_CASE, WITH_CAPITALS = range(3)
-"""The columns of `phrase_links` and `phrase_articles`."""
 
 _TOKENISER_PROBE = """The U.S. Navy's anti-aircraft batteries, children and buses: C++, R&D, CO2,
 Dr. Niño’s 3.14 or 1,000 DVDs (WHO, who) - physics, analyses, wolves, don't. NEW WHO RULES"""
@@ -20,6 +18,11 @@ def tokeniser_signature() -> str:
     """Changes when the keys or boundaries of words do, which makes an index useless."""
     tokens = tokenise(_TOKENISER_PROBE)
     return f"{tokens.phrase_keys(np.array([0]), np.array([len(tokens)]))[0]:016x}"
+
+
+def buckets(keys: Keys, count: int) -> Indices:
+    """The keys' top bits. `count` is a power of two."""
+    return (keys >> (65 - count.bit_length())).view(np.intp)
 
 
 class WordCounts(NamedTuple):
@@ -60,21 +63,28 @@ class Index:
         self._word_links = arrays["word_links"]
         self._word_capitalised = arrays["word_capitalised"]
         self.phrase_keys = arrays["phrase_keys"]
-        self.phrase_links = arrays["phrase_links"].reshape(-1, 3)
-        self.phrase_articles = arrays["phrase_articles"].reshape(-1, 3)
-        self.phrase_uses = self.phrase_articles[:, 0]
-        self._phrase_is_title = arrays["phrase_is_title"].view(bool)
+        self._bucket_bounds = arrays["bucket_bounds"]
+        self._bucket_width = int(arrays["widest_bucket"][0])
+        self._bucket_windows = sliding_window_view(self.phrase_keys, self._bucket_width)
+        self.phrase_links = arrays["phrase_links"]
+        self.phrase_articles = arrays["phrase_articles"]
+        self.phrase_uses = arrays["phrase_uses"]
+        self._phrase_lower_links = arrays["phrase_lower_links"]
+        self._phrase_lower_articles = arrays["phrase_lower_articles"]
+        self._phrase_is_title = arrays["phrase_is_title"]
         self.reach = arrays["reach"]
         self.sense_bounds = arrays["sense_bounds"]
         self.sense_nodes = arrays["sense_nodes"]
         self.sense_links = arrays["sense_links"]
         self.sense_lower_links = arrays["sense_lower_links"]
+        self.sense_names = arrays["sense_names"]
+        self.sense_qualifiers = arrays["sense_qualifiers"]
         self._label_bounds = arrays["label_bounds"].data
         self._labels = arrays["labels"].data
         self.node_in_links = arrays["node_in_links"]
         self.source_bounds = arrays["source_bounds"]
         self.sources = arrays["sources"]
-        self.article_out_links = arrays["article_out_links"]
+        self._article_out_links = arrays["article_out_links"]
         self.target_bounds = arrays["target_bounds"]
         self.targets = arrays["targets"]
 
@@ -89,30 +99,41 @@ class Index:
             self._word_capitalised.take(rows) * found / 100,
         )
 
+    def find_phrases(self, keys: Keys) -> tuple[Indices, Indices]:
+        """The positions of the keys that are anchors, and their rows.
+
+        Keys are spread evenly, so their top bits give a few rows to compare. That touches memory
+        twice, where a binary search would twenty times.
+        """
+        starts = self._bucket_bounds.take(buckets(keys, len(self._bucket_bounds) - 1))
+        starts = np.minimum(starts, len(self._bucket_windows) - 1, dtype=np.intp)
+        matches = (self._bucket_windows[starts] == keys[:, None]).ravel().nonzero()[0]
+        positions, offsets = np.divmod(matches, self._bucket_width)
+        return positions, starts[positions] + offsets
+
     def phrase_counts(self, keys: Keys) -> PhraseCounts:
-        rows, found = look_up(self.phrase_keys, keys)
-        known = found.astype(np.intp)
-        links = self.phrase_links.take(rows, axis=0).T * known
-        articles = self.phrase_articles.take(rows, axis=0).T * known
+        positions, rows = self.find_phrases(keys)
         first_sense = self.sense_bounds.take(rows)
-        return PhraseCounts(
-            links[ANY_CASE],
-            articles[ANY_CASE],
-            links[LOWER_CASE],
-            articles[LOWER_CASE],
-            (self.sense_bounds.take(rows + 1) - first_sense) * known,
-            self.node_in_links.take(self.sense_nodes.take(first_sense)) * known,
-            self._phrase_is_title.take(rows) & found,
+        counts = np.zeros((len(PhraseCounts._fields), len(keys)), np.intp)
+        counts[:, positions] = (
+            self.phrase_links.take(rows),
+            self.phrase_articles.take(rows),
+            self._phrase_lower_links.take(rows),
+            self._phrase_lower_articles.take(rows),
+            self.sense_bounds[1:].take(rows) - first_sense,
+            self.node_in_links.take(self.sense_nodes.take(first_sense)),
+            self._phrase_is_title.take(rows),
         )
+        return PhraseCounts._make((*counts[:-1], counts[-1] != 0))
 
     def keyphraseness(self, rows: Indices) -> Floats:
         """The share of articles using a phrase that link it. The document counts as one more."""
-        return self.phrase_links[rows, 0] / (self.phrase_articles[rows, 0] + 1)
+        return self.phrase_links.take(rows) / (self.phrase_articles.take(rows) + 1.0)
 
     def commonest_senses(self, rows: Indices) -> tuple[Indices, Floats]:
         """The node that each phrase most often links to, and about what share of the time."""
         senses = self.sense_bounds.take(rows)
-        shares = self.sense_links.take(senses) / self.phrase_links[rows, ANY_CASE]
+        shares = self.sense_links.take(senses) / self.phrase_links.take(rows)
         return self.sense_nodes.take(senses).astype(np.intp), shares
 
     def senses(self, row: int) -> dict[int, int]:
@@ -125,7 +146,7 @@ class Index:
     @cached_property
     def article_focus(self) -> Floats:
         """What one link says of each article: less, the more links it has."""
-        return 1 / np.sqrt(self.article_out_links + 10.0)
+        return 1 / np.sqrt(self._article_out_links + 10.0)
 
     def title(self, node: int) -> str:
         return self._label(node).partition(LABEL_SEPARATOR)[0]

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from extraction.analysis import Analysis
-from extraction.arrays import Floats, Indices, Mask, look_up, ranges
+from extraction.arrays import Floats, Indices, Mask, ranges
 from extraction.text.candidates import Candidates
 from extraction.text.chunks import CAPITALISED
 from extraction.text.tags import SENTENCE_ENDS, Tag
@@ -32,6 +32,11 @@ class Spots:
     def counts(self) -> Indices:
         return self.candidates.phrases.counts
 
+    @property
+    def rarity(self) -> Floats:
+        """Inverse document frequency in Wikipedia."""
+        return np.log((self.index.articles + 1) / self.index.phrase_articles.take(self.rows))
+
     @cached_property
     def lower_case_share(self) -> Floats:
         """Of its runs. One that opens a sentence says nothing, and counts as a half."""
@@ -50,25 +55,22 @@ def document_spots(analysis: Analysis) -> Spots:
 
 def find_spots(tokens: Tokens, index: Index) -> Spots:
     starts, stops = possible_anchors(tokens.keys, index.reach)
-    # "will" has the key of "wills", but alone a function word or a number is no keyword.
-    worthy = ((tokens.tags < Tag.NUMBER.value)[starts] | (stops - starts > 1)).nonzero()[0]
-    rows, known = look_up(index.phrase_keys, tokens.phrase_keys(starts[worthy], stops[worthy]))
-    runs, rows = worthy[known], rows[known]
+    runs, rows = index.find_phrases(tokens.phrase_keys(starts, stops))
     starts, stops = starts[runs], stops[runs]
+    lengths = stops - starts
     keyphraseness = index.keyphraseness(rows)
     # Length counts, or "Civil War" would split every "Spanish Civil War".
-    kept = _unrivalled(starts, stops, keyphraseness * (stops - starts) ** 2, len(tokens)).nonzero()[
-        0
-    ]
+    unrivalled = _unrivalled(starts, lengths, keyphraseness * lengths**2, len(tokens))
+    # "will" has the key of "wills", but alone a function word or a number is no keyword.
+    kept = (unrivalled & ((tokens.tags[starts] < Tag.NUMBER.value) | (lengths > 1))).nonzero()[0]
     candidates = Candidates(tokens, starts[kept], stops[kept])
     firsts = kept[candidates.phrases.first]
     return Spots(index, candidates, rows[firsts], keyphraseness[firsts])
 
 
-def _unrivalled(starts: Indices, stops: Indices, strengths: Floats, token_count: int) -> Mask:
+def _unrivalled(starts: Indices, lengths: Indices, strengths: Floats, token_count: int) -> Mask:
     """The runs that overlap no stronger run. Of two equals, the earlier is the stronger."""
     strengths = strengths * (1 - _TIE_BREAK * np.arange(len(starts)))
-    lengths = stops - starts
     covered = ranges(starts, lengths)
     strongest = np.zeros(token_count)
     np.maximum.at(strongest, covered, strengths.repeat(lengths))

@@ -21,9 +21,11 @@ LABEL_SEPARATOR = "|"  # No title can hold it.
 # List `i` of a ragged array is `values[bounds[i]:bounds[i + 1]]`. See docs/wikipedia.md.
 ARRAYS = {
     "word_keys": "<u8", "word_articles": "<u4", "word_links": "<u4", "word_capitalised": "u1",
-    "phrase_keys": "<u8", "phrase_links": "<u4", "phrase_articles": "<u4", "phrase_is_title": "u1",
-    "reach": "u1",
+    "phrase_keys": "<u8", "bucket_bounds": "<u4", "widest_bucket": "<u4", "reach": "u1",
+    "phrase_links": "<u4", "phrase_lower_links": "<u4", "phrase_is_title": "u1",
+    "phrase_articles": "<u4", "phrase_lower_articles": "<u4", "phrase_uses": "<u4",
     "sense_bounds": "<u4", "sense_nodes": "<u4", "sense_links": "<u4", "sense_lower_links": "<u4",
+    "sense_names": "u1", "sense_qualifiers": "<u2",
     "label_bounds": "<u4", "labels": "u1",
     "node_in_links": "<u4", "source_bounds": "<u4", "sources": "<u4",
     "article_out_links": "<u4", "target_bounds": "<u4", "targets": "<u4",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from extraction.arrays import Indices, Keys, Mask, group, look_up
+from extraction.arrays import Indices, Keys, group, look_up
 from extraction.text.chunks import CAPITALISED
 from extraction.text.matching import phrase_list
 from extraction.text.tags import SENTENCE_ENDS, Tag
@@ -19,6 +19,14 @@ from extraction.wikipedia.spotting import (
     pair_hashes,
     possible_anchors,
 )
+from extraction.wikipedia.titles import bare_name
+
+PHRASE_COUNTS = {
+    "phrase_articles": "phrase_links",
+    "phrase_lower_articles": "phrase_lower_links",
+    "phrase_uses": "phrase_links",
+}
+"""The arrays that `count_phrases` fills, each with the array that it cannot be less than."""
 
 _SURROUNDING_MARKS = " \"'“”‘’,;:!?"
 
@@ -111,13 +119,13 @@ def _link_rows(
 ) -> Iterator[tuple[object, ...]]:
     usable = (link for link in dict.fromkeys(links) if link.anchor in anchors)
     for position, (text, target) in enumerate(usable, 1):
-        name = target.partition(" (")[0].lower()
+        name = bare_name(target).lower()
         is_title = text.lower() in (name, name + "s", name + "es")
         yield (article, position, target, text, is_title, *anchors[text])
 
 
 def count_phrases(token_file: Path, key_file: Path, reach_file: Path) -> tuple[Indices, np.ndarray]:
-    """The anchors in a batch, and how many articles use each: at all, in lower case, with capitals."""
+    """The rows of the anchors that a batch uses, and for each the counts in `PHRASE_COUNTS`."""
     with np.load(token_file) as saved:
         keys = saved["vocabulary"][saved["tokens"]]
         flags = np.unpackbits(saved["capitals"], count=len(keys)) * np.uint8(CAPITALISED)
@@ -128,13 +136,12 @@ def count_phrases(token_file: Path, key_file: Path, reach_file: Path) -> tuple[I
     runs = group(tokens.phrase_keys(starts, stops))
     rows, known = look_up(np.memmap(key_file, np.uint64, "r"), runs.keys)
     capitals = capitals_before(tokens)
-    is_anchor: Mask = known[runs.of]
-    is_lower_case = capitals[starts] == capitals[stops]
+    is_anchor = known[runs.of]
     counts = [
-        _articles_with(runs.of[chosen], article_of[starts[chosen]], len(rows))[known]
-        for chosen in (is_anchor, is_anchor & is_lower_case, is_anchor & ~is_lower_case)
+        _articles_with(runs.of[chosen], article_of[starts[chosen]], len(rows))
+        for chosen in (is_anchor, is_anchor & (capitals[starts] == capitals[stops]))
     ]
-    return rows[known], np.column_stack(counts).astype(np.uint32)
+    return rows[known], np.array([*counts, runs.counts], np.uint32)[:, known]
 
 
 def _articles_with(items: Indices, articles: Indices, size: int) -> Indices:

@@ -1,7 +1,5 @@
 """Build an index: read the articles, tally their links, then count where each anchor is used."""
 
-import os
-import signal
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,21 +17,22 @@ import numpy as np
 from tqdm import tqdm
 
 from extraction.errors import KeymarkError, UnreadableError
+from extraction.processes import follow_parent, usable_cores
 from extraction.wikipedia import storage
-from extraction.wikipedia.building.batches import count_phrases, read_batch
+from extraction.wikipedia.building.batches import PHRASE_COUNTS, count_phrases, read_batch
 from extraction.wikipedia.building.columns import Columns
 from extraction.wikipedia.building.dump import Page, read_pages
+from extraction.wikipedia.building.tables import STEPS
 from extraction.wikipedia.building.tallies import Tallies
 from extraction.wikipedia.index import tokeniser_signature
 
 T = TypeVar("T")
 
 _BATCH_CHARACTERS = 4_000_000
-_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def build_index(dumps: Sequence[Path], destination: Path, show_progress: bool = False) -> None:
-    """Index the dumps, in whatever order they are given. A failure leaves `destination` as it is."""
+    """The order of the dumps does not matter. A failure leaves `destination` as it was."""
     for dump in dumps:
         if not dump.is_file():
             raise UnreadableError(f"{dump} is not a file.")
@@ -45,17 +44,14 @@ def build_index(dumps: Sequence[Path], destination: Path, show_progress: bool = 
             TemporaryDirectory(prefix="building-", dir=destination.parent) as scratch,
             closing(Tallies(Path(scratch, "tallies.sqlite3"))) as tallies,
             Columns(Path(scratch)) as columns,
-            # Ctrl-C is the parent's to handle.
-            ProcessPoolExecutor(
-                _CORES, None, signal.signal, (signal.SIGINT, signal.SIG_IGN)
-            ) as pool,
+            ProcessPoolExecutor(usable_cores(), initializer=follow_parent) as pool,
         ):
             size = sum(dump.stat().st_size for dump in dumps)
             with progress(desc="Reading articles", total=size, unit="B", unit_scale=True) as bar:
                 pages = chain.from_iterable(read_pages(dump, bar.update) for dump in dumps)
                 articles, words = _read(pages, tallies, columns.folder, pool)
                 bar.update(size - bar.n)
-            _tally(tallies, columns, articles, progress)
+            _tally(tallies, columns, progress)
             _count_uses(columns, pool, progress)
             _finish(destination, columns, articles, words)
     except (OSError, sqlite3.OperationalError, BrokenProcessPool) as error:
@@ -98,35 +94,28 @@ def _batches(pages: Iterable[Page], tallies: Tallies) -> Iterator[list[Page]]:
         yield batch
 
 
-def _tally(tallies: Tallies, columns: Columns, articles: int, progress: Callable[..., Any]) -> None:
-    steps = (
-        tallies.write_words,
-        tallies.write_phrases,
-        tallies.write_senses,
-        partial(tallies.write_graph, articles=articles),
-        tallies.write_labels,
-    )
-    with progress(desc="Sorting links", total=len(steps) + 1, unit="step") as bar:
-        if not tallies.number_nodes():
-            raise UnreadableError(
-                "The dumps hold no article with a link: there is nothing to index."
-            )
+def _tally(tallies: Tallies, columns: Columns, progress: Callable[..., Any]) -> None:
+    with progress(desc="Sorting links", total=1 + len(STEPS), unit="step") as bar:
+        tallies.number_nodes()
+        if not tallies.count("nodes"):
+            raise UnreadableError("The dumps hold no article with a link, so nothing to index.")
         bar.update()
-        for step in steps:
-            step(columns)
+        for step in STEPS:
+            step(tallies, columns)
             bar.update()
 
 
 def _count_uses(columns: Columns, pool: Executor, progress: Callable[..., Any]) -> None:
-    links = columns.read("phrase_links").reshape(-1, 3)
-    uses = columns.filled("phrase_articles", links.size, 0).reshape(links.shape)
+    totals = [columns.filled(name, len(columns.read("phrase_keys")), 0) for name in PHRASE_COUNTS]
     tables = columns.path("phrase_keys"), columns.path("reach")
     jobs = [(token_file, *tables) for token_file in columns.folder.glob("*.npz")]
     counted = _in_parallel(pool, count_phrases, jobs)
     for rows, counts in progress(counted, desc="Counting phrases", total=len(jobs), unit="batch"):
-        uses[rows] += counts
+        for total, count in zip(totals, counts, strict=True):
+            total[rows] += count
     # An anchor that is only part of a word, as in "un[[fair]]", is linked but never seen.
-    np.maximum(uses, links, out=uses)
+    for total, least in zip(totals, PHRASE_COUNTS.values(), strict=True):
+        np.maximum(total, columns.read(least), out=total)
 
 
 def _finish(destination: Path, columns: Columns, articles: int, words: int) -> None:
@@ -149,7 +138,7 @@ def _in_parallel(pool: Executor, work: Callable[..., T], jobs: Iterable[tuple]) 
     running: deque[Future[T]] = deque()
     for job in jobs:
         running.append(pool.submit(work, *job))
-        if len(running) > _CORES:
+        if len(running) > usable_cores():
             yield running.popleft().result()
     while running:
         yield running.popleft().result()

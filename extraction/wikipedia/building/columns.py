@@ -1,6 +1,5 @@
 """The index's arrays while they are being made: one growing file each."""
 
-import struct
 from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
@@ -9,7 +8,7 @@ import numpy as np
 
 from extraction.wikipedia.storage import ARRAYS
 
-_pack_number = struct.Struct("<I").pack
+_WIDTHS = {name: np.dtype(dtype).itemsize for name, dtype in ARRAYS.items()}
 
 
 class Columns(ExitStack):
@@ -25,10 +24,7 @@ class Columns(ExitStack):
         self._files[name].write(values.astype(ARRAYS[name]).tobytes())
 
     def append(self, name: str, number: int) -> None:
-        self._files[name].write(_pack_number(number))
-
-    def append_bytes(self, name: str, data: bytes) -> None:
-        self._files[name].write(data)
+        self._files[name].write(number.to_bytes(_WIDTHS[name], "little"))
 
     def append_list(self, bounds: str, length: int) -> None:
         """Note in `bounds`, which runs from 0, where one more list ends."""

@@ -1,0 +1,67 @@
+"""WikiRank, the next step that Coursey and Mihalcea propose: broad concepts, named or not."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from extraction.analysis import Analysis, Method
+from extraction.arrays import best_first
+from extraction.keywords import Keyword
+from extraction.text.matching import phrase_keys
+from extraction.wikipedia import Index
+from extraction.wikipedia.spots import document_spots
+from extraction.wikipedia.titles import bare_name
+from extraction.wikipedia.walk import Walk, walk_from
+
+_NATURAL_COUNT = 10
+_SEEDS_SHOWN = 4
+
+
+def wikirank(analysis: Analysis, top: int | None) -> list[Keyword]:
+    spots = analysis.shared(document_spots)
+    if not len(spots.rows):
+        return []
+    walk, index = walk_from(spots), spots.index
+    keywords = []
+    for concept, text, title in islice(_distinct_concepts(walk, index), top or _NATURAL_COUNT):
+        reasons = _reasons(walk, concept, index) if analysis.context.explain else ()
+        keywords.append(Keyword(text, walk.scores.item(concept), title, reasons))
+    return keywords
+
+
+def _distinct_concepts(walk: Walk, index: Index) -> Iterator[tuple[int, str, str]]:
+    """Concepts, best first, with the text to show and their titles."""
+    meanings = zip(walk.seed_nodes.tolist(), phrase_keys(walk.seeds), strict=True)
+    spellings = dict(zip(meanings, walk.seeds, strict=True))
+    seen = set()
+    for concept in best_first(walk.scores).tolist():
+        node = walk.concepts.item(concept)
+        title = index.title(node)
+        key, name_key = phrase_keys([title, bare_name(title)])
+        # "Tang Dynasty" and "Tang dynasty" are two nodes where the dump lacks their redirect.
+        spelling = spellings.get((node, name_key))
+        keys = {key, name_key} if spelling else {key}
+        if seen.isdisjoint(keys):
+            seen |= keys
+            yield concept, spelling or title, title
+
+
+def _reasons(walk: Walk, concept: int, index: Index) -> tuple[str, ...]:
+    seeds = walk.leading_seeds(concept, _SEEDS_SHOWN)
+    anchors = index.commonest_anchors(walk.concepts.item(concept))
+    return (
+        f"Reached from {_quoted(seeds)}.",
+        f"Wikipedia most often links it as {_quoted(anchors)}.",
+    )
+
+
+def _quoted(phrases: list[str]) -> str:
+    return ", ".join(f"“{phrase}”" for phrase in phrases)
+
+
+WIKIRANK = Method(
+    id="wikirank",
+    label="WikiRank",
+    summary="Broad concepts that Wikipedia's links lead to, even if the text never names them.",
+    run=wikirank,
+    by_default=True,
+)
