@@ -25,7 +25,6 @@ _LEAST_RESEMBLANCE = 0.003
 _MOST_CLUES = 500
 _WEAKEST_CLUE = 0.05
 _SOURCES_OF_CLUE = 60
-_SOURCES_OF_SENSE = 150
 
 
 def disambiguate(spots: Spots, chosen: Indices, spellings: Sequence[str]) -> Indices:
@@ -75,7 +74,7 @@ def _resemblance(spots: Spots, chosen: Indices, nodes: Indices, firsts: Indices)
     closeness = np.bincount(near, votes, index.articles)
     own_votes = np.bincount(clues.repeat(counts), votes, len(strengths))
 
-    sources, counts = sources_of(index, nodes, _SOURCES_OF_SENSE)
+    sources, counts = sources_of(index, nodes)
     totals = np.add.reduceat(closeness.take(sources), counts.cumsum() - counts)
     totals[firsts] -= own_votes[chosen]
     # Between the sum, which favours much-linked senses, and the mean, which one article can sway.

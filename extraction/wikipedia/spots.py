@@ -9,13 +9,14 @@ from extraction.analysis import Analysis
 from extraction.arrays import Floats, Indices, Mask, ranges
 from extraction.text.candidates import Candidates
 from extraction.text.chunks import CAPITALISED
-from extraction.text.tags import SENTENCE_ENDS, Tag
+from extraction.text.tags import FUNCTION_WORDS, WORDS, Tag, tag_set
 from extraction.text.tokens import Tokens
 from extraction.wikipedia.index import Index
 from extraction.wikipedia.loading import load_index
 from extraction.wikipedia.spotting import possible_anchors
 
 _TIE_BREAK = 1e-13
+_OPENERS = WORDS & ~FUNCTION_WORDS | tag_set(Tag.PREPOSITION)  # "in vitro", but not "the war"
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,14 +40,10 @@ class Spots:
 
     @cached_property
     def lower_case_share(self) -> Floats:
-        """Of its runs. One that opens a sentence says nothing, and counts as a half."""
+        """Of its runs. A capital that only opens a sentence, and so marks no name, counts half."""
         runs, tokens = self.candidates, self.candidates.tokens
-        opens_sentence = SENTENCE_ENDS.take(tokens.tags[runs.run_starts - 1]) | (
-            runs.run_starts == 0
-        )
-        is_lower_case = ~tokens.has(CAPITALISED)[runs.run_stops - 1]
-        is_unknown = opens_sentence & (runs.run_stops - runs.run_starts == 1)
-        return np.bincount(runs.phrases.of, np.where(is_unknown, 0.5, is_lower_case)) / self.counts
+        halves = (tokens.flags & CAPITALISED) + (tokens.tags == Tag.PROPER.value)
+        return 1 - np.bincount(runs.phrases.of, halves[runs.run_stops - 1]) / (2 * self.counts)
 
 
 def document_spots(analysis: Analysis) -> Spots:
@@ -54,7 +51,9 @@ def document_spots(analysis: Analysis) -> Spots:
 
 
 def find_spots(tokens: Tokens, index: Index) -> Spots:
-    starts, stops = possible_anchors(tokens.keys, index.reach)
+    may_open, capitalised = _OPENERS.take(tokens.tags), tokens.has(CAPITALISED)
+    may_open[:-1] |= capitalised[:-1] & capitalised[1:]  # "The Hague"
+    starts, stops = possible_anchors(tokens.keys, may_open.nonzero()[0], index.reach)
     runs, rows = index.find_phrases(tokens.phrase_keys(starts, stops))
     starts, stops = starts[runs], stops[runs]
     lengths = stops - starts

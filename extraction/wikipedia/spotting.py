@@ -8,7 +8,7 @@ share a slot only cause a few needless look-ups.
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.arrays import Indices, Keys
+from extraction.arrays import Indices, Keys, ranges
 from extraction.text.chunks import CAPITALISED
 from extraction.text.tokens import Tokens
 
@@ -25,15 +25,13 @@ def slots(pairs: Keys, table_size: int) -> Indices:
     return pairs.view(np.intp) & (table_size - 1)
 
 
-def possible_anchors(keys: Keys, reach: NDArray[np.uint8]) -> tuple[Indices, Indices]:
-    """Starts and stops of runs that include every anchor among the tokens with these keys."""
-    lengths = np.ones(len(keys), np.intp)
-    lengths[:-1] = reach.take(slots(pair_hashes(keys[:-1], keys[1:]), len(reach)))
-    positions = np.arange(len(keys))
-    np.minimum(lengths, len(keys) - positions, out=lengths)
-    starts = positions.repeat(lengths)
-    ends = lengths.cumsum()
-    return starts, np.arange(1, len(starts) + 1) + (positions + lengths - ends).repeat(lengths)
+def possible_anchors(
+    keys: Keys, firsts: Indices, reach: NDArray[np.uint8]
+) -> tuple[Indices, Indices]:
+    """Starts and stops of runs of tokens that include every anchor opening at one of `firsts`."""
+    pairs = pair_hashes(keys.take(firsts), keys.take(firsts + 1, mode="clip"))
+    lengths = np.minimum(reach.take(slots(pairs, len(reach))), len(keys) - firsts)
+    return firsts.repeat(lengths), ranges(firsts + 1, lengths)
 
 
 def capitals_before(tokens: Tokens) -> Indices:

@@ -1,7 +1,7 @@
 """What a sense's title says about the texts that mean it, in three bytes.
 
-"Mercury (planet)" has the name "Mercury" and the qualifier "planet". The index keeps a short hash of
-each, so that a document is compared with many titles without reading any.
+"Mercury (planet)" has the name "Mercury" and the qualifier "planet". The index keeps a short hash
+of each, so that a document is compared with many titles without reading any.
 """
 
 import re

@@ -1,8 +1,8 @@
 """A short biased walk on the link graph, from a document's articles to the concepts above them.
 
 Most link targets have no links of their own in a partial index, so the walk first steps backwards,
-to the articles that link to the document's, and then forwards along those articles' links. Each step
-keeps only its likeliest ends, so the cost does not grow with the index.
+to the articles that link to the document's, and then forwards along those articles' links. Each
+step keeps only its likeliest ends, so the cost does not grow with the index.
 """
 
 from dataclasses import dataclass

@@ -132,7 +132,9 @@ def count_phrases(token_file: Path, key_file: Path, reach_file: Path) -> tuple[I
         article_of = np.arange(len(saved["lengths"])).repeat(saved["lengths"])
     nowhere = np.empty(0, np.intp)
     tokens = Tokens("", keys, nowhere, nowhere, np.empty(0, np.uint8), flags)
-    starts, stops = possible_anchors(keys, np.memmap(reach_file, np.uint8, "r"))
+    starts, stops = possible_anchors(
+        keys, np.arange(len(keys)), np.memmap(reach_file, np.uint8, "r")
+    )
     runs = group(tokens.phrase_keys(starts, stops))
     rows, known = look_up(np.memmap(key_file, np.uint64, "r"), runs.keys)
     capitals = capitals_before(tokens)
