@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from extraction.arrays import Indices, Mask, look_up
 from extraction.evaluation.gold import GoldLevel
@@ -51,7 +52,7 @@ class Comparison:
         true = entries.tally_rows(word_ranks[:, in_text & self._is_gold_word])
         false = entries.tally_rows(word_ranks[:, in_text & ~self._is_gold_word])
         gold_words = np.count_nonzero(look_up(gold.text_words, self._gold_words)[1])
-        fields = {
+        fields: dict[str, ArrayLike] = {
             "documents": 1,
             "keywords": tally(slice(None)),
             "subjects": np.count_nonzero(self.counted),

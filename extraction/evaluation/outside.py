@@ -56,9 +56,10 @@ def _keyword(entry: Any, rank: int) -> Keyword:
         raise UnreadableError(f"keyword {rank} has no “text”")
     KEYWORD_LENGTH.check(len(fields["text"]))
     score, article = fields.get("score"), fields.get("article")
-    is_number = isinstance(score, int | float) and abs(score) <= sys.float_info.max  # never NaN
+    if not (isinstance(score, int | float) and abs(score) <= sys.float_info.max):  # or NaN
+        score = 1 / rank
     return Keyword(
         one_line(fields["text"]),
-        score if is_number else 1 / rank,
+        score,
         one_line(article) if isinstance(article, str) else None,
     )

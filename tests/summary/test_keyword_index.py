@@ -32,7 +32,15 @@ def test_search_finds_parts_and_plurals_and_takes_no_wildcards(client, scored):
     assert "Boston Tea Party" in listed(client, scored, q="TEA PAR")
     assert listed(client, scored, q="Stamp Acts") == ["Stamp Act"]
     assert listed(client, scored, q="%") == listed(client, scored, q="\0_") == []
-    assert term_page(client, scored, "zeppelin").status_code == 404
+    for phrase in ("zeppelin", "", '"'):
+        assert "No page mentions it" in term_page(client, scored, phrase).text
+
+
+def test_a_keyword_far_down_a_list_can_be_looked_up(client, scored, give):
+    give(scored, {"tea/2-tea.html": [*(f"word{n}" for n in range(40)), "threw the tea"]})
+    assert listed(client, scored, q="threw the") == []
+    (use,) = term_page(client, scored, "threw the tea").context["uses"]
+    assert (use.document.path, use.ranks) == ("tea/2-tea.html", {"given": 41})
 
 
 def test_the_index_follows_the_keywords(client, scored, give, monkeypatch):

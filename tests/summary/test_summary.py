@@ -93,7 +93,7 @@ def test_no_switch_shows_nan_when_no_keyword_is_found(client, make_collection):
             assert not re.search(r"\b(nan|inf)\b", text, re.IGNORECASE)
 
 
-def test_an_exclusion_shows_at_once_and_can_be_counted_or_undone(make_collection, course):
+def test_an_exclusion_shows_at_once_and_can_be_counted_or_undone(client, make_collection, course):
     for parts in course.values():
         parts["3-cards.html"] = "<p>the flash cards</p>"
     collection = make_collection(course, methods=["textrank"])
@@ -105,6 +105,7 @@ def test_an_exclusion_shows_at_once_and_can_be_counted_or_undone(make_collection
 
     triage.settle(collection, cards, Finding.State.EXCLUDED)
     assert subjects() == (14, {"excluded": 2})
+    assert "Reviewers excluded 2 pages" in page(client, collection).text
     assert subjects(excluded="with") == (21, {})
     triage.settle(collection, cards, Finding.State.OPEN)
     assert subjects() == (21, {})

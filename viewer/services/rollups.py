@@ -6,6 +6,7 @@ A group is summed again only when its documents' scores or exclusions have chang
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
+from sys import intern
 from typing import NamedTuple
 
 import numpy as np
@@ -78,10 +79,10 @@ def _stale_groups(
     excluded = set(excluded_documents(collection))
     groups: dict[int, list[_Member]] = {number: [] for number in wanted}
     columns = ("document__learning_object", "document", "pk", "kind", "against")
-    for owner, document, pk, kind, against in scores.order_by().values_list(*columns):
+    for owner, document, pk, kind, against in scores.values_list(*columns).iterator():
         if owner in numbers:
             groups[numbers[owner]].append(
-                _Member(document, pk, kind, against, document in excluded)
+                _Member(document, pk, intern(kind), intern(against), document in excluded)
             )
     return {
         number: sorted(members)

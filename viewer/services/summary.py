@@ -120,7 +120,7 @@ def summarise(collection: Collection, switches: Switches) -> Summary:
 
     labels = collection.method_labels
     counts = _by_group(counted, "counts", list(labels), "<i4", len(Counts._fields))
-    has_scores = counts[..., 0, 0].any(axis=0)
+    has_scores = counts[..., 0, 0].sum(axis=0) > 0
     methods = [method for method, kept in zip(labels, has_scores, strict=True) if kept]
     if not methods:
         return Summary(switches, tally, has_exclusions, has_reviews)

@@ -9,6 +9,7 @@ from extraction.analysis import Analysis
 from extraction.readers.objects import Subject
 from extraction.text.quotations import Quotation, quotations
 from viewer.models import Collection, Document, Term
+from viewer.services import search
 from viewer.services.scoring import gold_of
 from viewer.services.stored import contents_of, keywords_by_document, repeats_of
 from viewer.services.term_indexing import folded, term_keys
@@ -51,23 +52,30 @@ def term_ids(
     return list(dict.fromkeys([*same, *matches]))
 
 
-def uses(term: Term, document_ids: Sequence[int]) -> list[Use]:
+def pages_mentioning(collection: Collection, phrase: str) -> QuerySet:
+    """The ids of the pages that hold the phrase, however low any method ranks it."""
+    pages = collection.documents.filter(kind=Document.Kind.PAGE)
+    return pages.filter(search.matching(f'"{phrase}"')).values_list("pk", flat=True)
+
+
+def uses(collection: Collection, phrase: str, document_ids: Sequence[int]) -> list[Use]:
+    key = term_keys([phrase])[0]
     stored = Document.objects.select_related("learning_object").in_bulk(document_ids)
     documents = [stored[pk] for pk in document_ids if pk in stored]
     keywords = keywords_by_document(documents)
-    contents = contents_of(documents, repeats_of(term.collection_id))
+    contents = contents_of(documents, repeats_of(collection.pk))
 
     found = []
     for document, content in zip(documents, contents, strict=True):
         ranks = {}
         for method, ranked in keywords[document.pk].items():
             keys = term_keys([keyword.text for keyword in ranked])
-            if term.key in keys:
-                ranks[method] = keys.index(term.key) + 1
+            if key in keys:
+                ranks[method] = keys.index(key) + 1
         subjects = document.subjects
         subject_keys = term_keys([subject.text for subject in subjects])
-        is_subject = term.key in subject_keys
-        wanted = subjects[subject_keys.index(term.key)] if is_subject else Subject(term.text)
+        is_subject = key in subject_keys
+        wanted = subjects[subject_keys.index(key)] if is_subject else Subject(phrase)
 
         analysis = Analysis(content)
         spans = next(iter(gold_of(analysis, [wanted]).level(stemmed=False).spans()), ())

@@ -45,11 +45,20 @@ def keyword_index(request: HttpRequest, pk: int) -> HttpResponse:
 def term(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection, pk=pk)
     phrase = one_line(request.GET.get("phrase", ""))
-    context = {"collection": collection, "tab": "keywords", "phrase": phrase}
-    if found := term_lookup.term_for(collection, phrase):
-        page = Paginator(found.document_ids, _USES).get_page(request.GET.get("page"))
-        context |= {"term": found, "page": page, "uses": term_lookup.uses(found, list(page))}
-    return render(request, "keyword_index/term.html", context, status=200 if found else 404)
+    found = term_lookup.term_for(collection, phrase)
+    indexed = None if request.GET.get("show") == "mentions" else found
+    ids = indexed.document_ids if indexed else term_lookup.pages_mentioning(collection, phrase)
+    page = Paginator(ids, _USES).get_page(request.GET.get("page"))
+    context = {
+        "collection": collection,
+        "tab": "keywords",
+        "phrase": found.text if found else phrase,
+        "term": found,
+        "shows_mentions": not indexed,
+        "page": page,
+        "uses": term_lookup.uses(collection, phrase, list(page)),
+    }
+    return render(request, "keyword_index/term.html", context)
 
 
 urlpatterns = [

@@ -17,7 +17,7 @@ from viewer.services import charts, score_details
 from viewer.services.exports import FORMATS
 from viewer.services.queue import progress_of
 from viewer.services.rollups import MOST_GROUPS
-from viewer.services.summary import ABSENT, REASONS, MethodScores, Summary, summarise
+from viewer.services.summary import ABSENT, EXCLUDED, REASONS, MethodScores, Summary, summarise
 from viewer.services.switches import SWITCHES, Switches
 from viewer.services.verdict import leads
 
@@ -63,9 +63,17 @@ def summary_context(collection: Collection, query: Mapping[str, Any]) -> dict[st
             if methods
         ],
         "left_out": [(why, REASONS[why], count) for why, count in summary.left_out.items()],
+        "excluded_pages": _excluded_pages(collection, switches),
         "groups": MOST_GROUPS if collection.object_count > MOST_GROUPS else None,
         "formats": FORMATS,
     }
+
+
+def _excluded_pages(collection: Collection, switches: Switches) -> int:
+    """Scores of pseudo-documents would otherwise give no sign that pages were excluded."""
+    if switches.kind == "page":
+        return 0
+    return len(score_details.left_out(collection, Switches(kind="page"), EXCLUDED))
 
 
 def _idle_switches(summary: Summary) -> tuple[str, ...]:

@@ -43,7 +43,7 @@ CHARTS = {
     "errors": Chart(
         "Kinds of error",
         "The percentage of each method’s keywords. Over-generation shares a word with one of its"
-        " right keywords; a near miss shares a word with a subject.",
+        " hits; a near miss shares a word with a subject.",
         layouts.errors,
     ),
     "absent": Chart(

@@ -104,7 +104,7 @@ def errors(summary: Summary) -> Layout:
     def bar(place: int, method: MethodScores) -> Layout:
         counts = method.counts
         parts = {
-            "right": counts.hits,
+            "hit": counts.hits,
             "over-generation": counts.over_generation,
             "near miss": counts.near_misses,
             "unrelated": counts.unrelated,
@@ -112,7 +112,7 @@ def errors(summary: Summary) -> Layout:
         return {"method": method, "y": 34 + 30 * place, "parts": _stack(parts, _LABEL_WIDTH)}
 
     bars = [bar(place, method) for place, method in enumerate(summary.methods)]
-    key = zip(bars[0]["parts"], (_LABEL_WIDTH, 186, 308, 398), strict=True)
+    key = zip(bars[0]["parts"], (_LABEL_WIDTH, 176, 300, 392), strict=True)
     return {"bars": bars, "key": list(key), "height": bars[-1]["y"] + 28}
 
 

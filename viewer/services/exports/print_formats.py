@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from viewer.services.exports.table import UNDEFINED, Cell, Table
 
-_MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>|&$~#!]")
+_MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>|&$~]")
 _LATEX_SPECIAL = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
     **{character: f"{{{character}}}" for character in "[]*-`"},  # read by \\ or as ligatures
