@@ -2,10 +2,8 @@
 
 import logging
 import multiprocessing
-import os
 import signal
 import sys
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from multiprocessing.connection import wait
@@ -17,6 +15,7 @@ from django.db import OperationalError, connections
 from django.utils.module_loading import import_string
 
 from extraction.errors import KeymarkError
+from extraction.processes import follow_parent
 
 logger = logging.getLogger(__name__)
 
@@ -32,12 +31,6 @@ class Job(NamedTuple):
     function: str
     """A dotted path, since a spawned child can import it only after setting Django up."""
     arguments: tuple[object, ...] = ()
-
-
-def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class Crew:
@@ -86,9 +79,7 @@ def crew_for(jobs: Sequence[Job]) -> Iterator[Crew]:
 
 
 def _run(job: Job) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us all; the parent acts on it
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    follow_parent()
     try:
         django.setup()
         import_string(job.function)(*job.arguments)
@@ -98,9 +89,3 @@ def _run(job: Job) -> None:
     except Exception:
         logger.exception("%s failed.", job.function)
         sys.exit(_CANNOT_WORK)
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

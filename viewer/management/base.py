@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from viewer.processes import usable_cores
+from extraction.processes import usable_cores
 from viewer.services import installation
 from viewer.services.database import prepare_database
 

@@ -22,8 +22,8 @@ logger = logging.getLogger(__name__)
 
 _OUTCOME_FIELDS = ["state", "claimed_by", "attempts", "error", "is_english", "prose_word_count"]
 
-_Known = dict[tuple[str, str], list[Keyword]]
-"""Keywords by method and version, so that documents with the same text are extracted once."""
+_Known = dict[tuple[str, str, str], list[Keyword]]
+"""Keywords by method, version and text, so that equal documents are extracted once."""
 
 
 @dataclass(frozen=True)
@@ -96,11 +96,11 @@ def _extract(
     new_results = []
     for method in collection.methods:
         if method.id not in kept:
-            key = (method.id, versions[method.id])
+            key = (method.id, versions[method.id], content.text)
             if key not in known:
                 known[key] = analysis.keywords(method, top_for(collection, method))
             keywords[method.id] = known[key]
-            new_results.append(Result.of(document.pk, *key, known[key]))
+            new_results.append(Result.of(document.pk, method.id, versions[method.id], known[key]))
     document.is_english = analysis.is_english
     document.prose_word_count = analysis.tokens.word_count
     return _Outcome(

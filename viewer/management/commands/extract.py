@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from extraction.processes import usable_cores
 from viewer.management.base import DatabaseCommand, add_worker_arguments
 from viewer.management.foreground import finish_work
 from viewer.models import Collection
-from viewer.processes import usable_cores
 from viewer.services import installation, queue
 from viewer.services.stored import collection_named
 
