@@ -52,7 +52,8 @@ def group_by_item(records: list[Record], has_pages: bool) -> list[list[Record]]:
         if group and not _identify_several([group[0], record]):
             group.append(record)
         else:
-            groups.append(by_title.setdefault(title, [record]) if not group and title else [record])
+            groups.append([record])
+            by_title.setdefault(title, groups[-1])
     return groups
 
 

@@ -105,16 +105,19 @@ class Layout:
     ) -> Iterator[Draft]:
         """Give each record to a page or to the folder, or yield the object that it makes alone."""
         targets = sidecar_targets(folder, records)
+        single_pages: dict[str, Draft] = {}
         for record in records:
             if page := targets.get(record.path):
                 if record.dialect is Dialect.LOM or is_package:
                     draft.page_records.setdefault(page.path.lower(), []).append(record)
                 else:
-                    yield Draft(records=[record], id=record.path, pages=self._take([page]))
+                    own = Draft(id=record.path, pages=self._take([page]))
+                    single_pages.setdefault(page.path, own).records.append(record)
             elif record.path in targets:
                 self._files.note(
                     record.path, Outcome.SKIPPED, "describes a file that is not a page"
                 )
+        yield from single_pages.values()
         unplaced = [record for record in records if record.path not in targets]
         has_pages = any(is_page(file.path) for file in folder.walk()) if unplaced else False
         groups = [unplaced] if is_package else group_by_item(unplaced, has_pages)

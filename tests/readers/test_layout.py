@@ -67,7 +67,8 @@ def test_records_of_different_items_do_not(gold):
 
 def test_dublin_core_named_after_a_page_describes_that_page(gold):
     files = {"a.xml": oai_dc("A", "x"), "a.html": PAGE, "b.xml": oai_dc("B", "y"), "b.html": PAGE}
-    assert gold(files) == {"a.xml": {"a.html": ["x"]}, "b.xml": {"b.html": ["y"]}}
+    files["a.dc"] = oai_dc("A", "w")
+    assert gold(files) == {"a.dc": {"a.html": ["w", "x"]}, "b.xml": {"b.html": ["y"]}}
 
 
 def test_sidecars_of_other_files_make_no_object(gold):

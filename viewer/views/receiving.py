@@ -1,7 +1,7 @@
 """Receive an upload's files with their folders, which Django's own handlers throw away."""
 
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from django.core.files.uploadhandler import FileUploadHandler
 from django.http.multipartparser import MultiPartParser
@@ -26,7 +26,7 @@ class UploadReceiver(FileUploadHandler):
 
     def handle_raw_input(
         self,
-        input_data: IO[bytes],
+        input_data: Any,
         meta: dict[str, str],
         content_length: int,
         boundary: str,
