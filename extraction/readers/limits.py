@@ -36,4 +36,5 @@ PAGE_TAGS = Limit("tags in a page", 500_000, "tags")
 PAGE_NESTING = Limit("nesting in a long page", 500, "levels")
 OBJECT_SIZE = Limit("the size of one object's pages", 256 * MB, "MB")
 RECORD_SIZE = Limit("metadata file size", 50 * MB, "MB")
+RECORD_NESTING = Limit("nesting in a metadata file", 256, "levels")  # libxml2's own
 RECORD_TAGS = Limit("tags in a metadata file", 2_000_000, "tags")

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from extraction.errors import UnreadableError
+from extraction.errors import LimitError, UnreadableError
 from extraction.readers.blocks import one_line
-from extraction.readers.limits import RECORD_TAGS
+from extraction.readers.limits import RECORD_NESTING, RECORD_TAGS
 
 Element: TypeAlias = etree._Element
 
@@ -20,6 +20,8 @@ def parse_xml(content: bytes) -> Element:
         # Editors and templates leave blank lines above the declaration, which XML forbids.
         return etree.fromstring(content.removeprefix(codecs.BOM_UTF8).lstrip(), parser)
     except etree.XMLSyntaxError as error:
+        if "Excessive depth" in str(error):
+            raise LimitError(RECORD_NESTING.refusal) from error
         raise UnreadableError(f"is not well-formed XML: {one_line(error.msg or '')}") from error
 
 

@@ -76,8 +76,9 @@ def test_links_are_never_followed(write_folder, write_zip, read, tmp_path):
         ({"a.html": "<p>" * 500_001}, "tags in a page"),
         ({"a.html": "".join(f"<p><b id={n}>" for n in range(20)) + "<p>a" * 99_000}, "tags in a"),
         ({"a.html": "<div>" * 600 + "<br>" * 40_000}, "nesting in a long page"),
+        ({"a.xml": "<a>" * 300}, "nesting in a metadata file"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_refusals_name_the_cause(write_zip, read, files, cause):
     with pytest.raises(KeymarkError, match=cause):
