@@ -12,6 +12,7 @@ import numpy as np
 from extraction.analysis import Analysis, Method
 from extraction.arrays import Floats, Indices, Mask, look_up, ranges, subruns
 from extraction.keywords import Keyword
+from extraction.methods.word_ranks import with_word_ranks
 from extraction.selection.ilp import select_by_ilp
 from extraction.selection.problem import Choice, Problem
 from extraction.selection.ranking import select_by_norm, select_by_sum
@@ -102,13 +103,19 @@ def as_keywords(analysis: Analysis, choice: Choice) -> list[Keyword]:
 def _run(weighting: str, selection: str, analysis: Analysis, top: int | None) -> list[Keyword]:
     if not len(analysis.noun_phrases):
         return []
-    problem = problem_for(analysis, analysis.shared(WEIGHTINGS[weighting][1]))
+    label, weigh = WEIGHTINGS[weighting]
+    problem = problem_for(analysis, analysis.shared(weigh))
     count = top or _NATURAL_COUNT
     if selection == "ilp":
         costs = parameters().lambdas[weighting] * analysis.shared(length_costs)
-        return as_keywords(analysis, select_by_ilp(problem, count, costs))
-    select = select_by_sum if selection == "sum" else select_by_norm
-    return as_keywords(analysis, select(problem, count))
+        choice = select_by_ilp(problem, count, costs)
+    else:
+        choice = (select_by_sum if selection == "sum" else select_by_norm)(problem, count)
+    keywords = as_keywords(analysis, choice)
+    if analysis.context.explain:
+        chosen = analysis.noun_phrases.reading_order[choice.candidates]
+        return with_word_ranks(analysis, keywords, chosen, problem.weights, f"by {label} weight")
+    return keywords
 
 
 BOUDIN_METHODS = [

@@ -12,6 +12,7 @@ import numpy as np
 from extraction.analysis import Analysis, Method
 from extraction.arrays import Floats, Groups, Indices
 from extraction.keywords import Keyword
+from extraction.methods.word_ranks import with_word_ranks
 from extraction.pagerank import pagerank
 
 # Chosen on the Inspec and SemEval training sets and the training books.
@@ -51,7 +52,10 @@ def textrank(analysis: Analysis, top: int | None) -> list[Keyword]:
     scores[phrases.lengths == 1] *= _SINGLE_WORD_FACTOR
     scores[phrases.starts < _OPENING_TOKENS] *= _OPENING_FACTOR
     chosen = phrases.ranked(scores)[: math.ceil(len(graph.scores) / 3) if top is None else top]
-    return list(map(Keyword, phrases.spell(chosen), scores[chosen].tolist()))
+    keywords = list(map(Keyword, phrases.spell(chosen), scores[chosen].tolist()))
+    if analysis.context.explain:
+        return with_word_ranks(analysis, keywords, chosen, graph.scores, "in the word graph")
+    return keywords
 
 
 TEXTRANK = Method(

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -95,3 +96,12 @@ def test_bad_arguments_are_named():
         extract(LESSON, "rake")
     with pytest.raises(ValueError, match="at least 1"):
         extract(LESSON, top=0)
+
+
+@pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
+def test_explaining_adds_reasons_and_changes_no_keyword(method):
+    document = Document.from_text(LESSON)
+    explained = Analysis(document, Context(explain=True)).keywords(method, 3)
+    assert all(keyword.reasons for keyword in explained)
+    bare = [replace(keyword, reasons=()) for keyword in explained]
+    assert bare == Analysis(document).keywords(method, 3)

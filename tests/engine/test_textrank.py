@@ -7,6 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from extraction import extract
+from extraction.analysis import Analysis, Context
+from extraction.document import Document
+from extraction.methods.textrank import TEXTRANK
 from extraction.pagerank import pagerank
 
 VERTEX = st.integers(0, 11)
@@ -46,3 +49,12 @@ def test_a_word_with_no_neighbours_is_still_a_keyword():
 def test_spelling_avoids_a_capital_that_only_opens_a_sentence():
     (keyword,) = extract("Steam engines are loud. We like steam engines.", "textrank", top=1)
     assert (keyword.text, keyword.spans) == ("steam engines", ((0, 13), (32, 45)))
+
+
+def test_reasons_give_each_words_rank_and_the_phrases_count():
+    document = Document.from_text("the tea tax, the tea tax and the tea ship")
+    best = Analysis(document, Context(explain=True)).keywords(TEXTRANK)[0]
+    assert best.reasons == (
+        "Of 3 words in the word graph, “tea” is no. 1, “tax” is no. 2.",
+        "Used 2× as a whole phrase.",
+    )
