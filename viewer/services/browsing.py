@@ -39,7 +39,7 @@ def documents_of(
     """A pseudo-document matches a search when any of its pages does."""
     documents = collection.documents.filter(kind=kind)
     if query and kind == Document.Kind.PAGE:
-        documents = search.best_first(documents.filter(search.matching(query)), query)
+        documents = documents.filter(search.matching(query))
     elif query:
         documents = documents.filter(learning_object__in=_objects_matching(collection, query))
     if only:

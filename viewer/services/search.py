@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import connection, connections
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Q, When
 from django.db.models.expressions import RawSQL
 
 from extraction.document import Span
@@ -79,18 +79,19 @@ def matching(query: str) -> Q:
     return named | holding
 
 
-def best_first(pages: QuerySet[Document], query: str) -> QuerySet[Document]:
-    """Matches in the title, then pages with the query as a phrase, then the rest.
+def best_first(keys: list[int], query: str) -> list[int]:
+    """The pages with the query in their title, then those with it as a phrase, then the rest.
 
     That means reading every page found, so very many of them stay in their own order.
     """
-    if pages.order_by()[_MOST_RANKED:].exists():
-        return pages
+    if len(keys) > _MOST_RANKED:
+        return keys
     phrase = _QUOTED.sub(r"\1", query)
     rank = Case(
         When(title__icontains=phrase, then=0), When(body__text__icontains=phrase, then=1), default=2
     )
-    return pages.order_by(rank, "learning_object_id", "position")
+    ranks = dict(Document.objects.filter(pk__in=keys).order_by().values_list("pk", rank))
+    return sorted(keys, key=lambda key: ranks.get(key, 2))
 
 
 def spans_of(query: str, tokens: Tokens) -> list[Span]:

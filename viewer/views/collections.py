@@ -58,17 +58,17 @@ def collection_context(collection: Collection, choices: QueryDict) -> dict[str, 
         if listed == OBJECTS
         else browsing.documents_of(collection, listed, query, only, sort)
     )
-    paginator = Paginator(rows, ROWS)
-    if not (query or only or collection.import_unfinished):
-        is_pages = listed == Document.Kind.PAGE
-        paginator.count = collection.page_count if is_pages else collection.object_count
-    page = paginator.get_page(choices.get("page"))
     # The database sorts and skips bare keys much faster than whole rows.
-    keys = list(page.object_list.values_list("pk", flat=True))  # type: ignore[attr-defined]
+    keys = rows.values_list("pk", flat=True)
+    if query or only:
+        keys = list(keys)  # one pass over the collection gives both the count and the page
+    if query and not sort and listed == Document.Kind.PAGE:
+        keys = search.best_first(keys, query)
+    page = Paginator(keys, ROWS).get_page(choices.get("page"))
     found = rows.model.objects.order_by()
     if listed != OBJECTS:
         found = found.select_related("learning_object")
-    shown = list(filter(None, map(found.in_bulk(keys).get, keys)))
+    shown = list(filter(None, map(found.in_bulk(list(page)).get, page)))
     return {
         "collection": collection,
         "tab": "collection",
