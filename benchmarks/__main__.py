@@ -7,7 +7,7 @@ from importlib import import_module
 from benchmarks.common import SHARED
 
 USUAL_PARTS = ("talks", "wikipedia", "courses", "learned", "speed", "scale")
-SLOW_PARTS = ("faults",)
+SLOW_PARTS = ("faults", "wikipedia_build")
 
 
 def main() -> None:

@@ -65,7 +65,11 @@ class Index:
         self.phrase_keys = arrays["phrase_keys"]
         self._bucket_bounds = arrays["bucket_bounds"]
         self._bucket_width = int(arrays["widest_bucket"][0])
-        self._bucket_windows = sliding_window_view(self.phrase_keys, self._bucket_width)
+        self._bucket_windows = (  # As single items, which NumPy gathers faster than rows.
+            sliding_window_view(self.phrase_keys, self._bucket_width).view(
+                f"V{self._bucket_width * self.phrase_keys.itemsize}"
+            )[:, 0]
+        )
         self.phrase_links = arrays["phrase_links"]
         self.phrase_articles = arrays["phrase_articles"]
         self.phrase_uses = arrays["phrase_uses"]
@@ -107,7 +111,8 @@ class Index:
         """
         starts = self._bucket_bounds.take(buckets(keys, len(self._bucket_bounds) - 1))
         starts = np.minimum(starts, len(self._bucket_windows) - 1, dtype=np.intp)
-        matches = (self._bucket_windows[starts] == keys[:, None]).ravel().nonzero()[0]
+        nearby = self._bucket_windows[starts].view(np.uint64)
+        matches = (nearby == keys.repeat(self._bucket_width)).nonzero()[0]
         positions, offsets = np.divmod(matches, self._bucket_width)
         return positions, starts[positions] + offsets
 

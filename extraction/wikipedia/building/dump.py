@@ -12,6 +12,7 @@ from lxml import etree
 from extraction.errors import UnreadableError
 from extraction.wikipedia.building.wikitext import Site
 
+_OPENING_BYTES = 4096
 _OPENERS: dict[bytes, Callable[..., Any]] = {b"BZ": bz2.open, b"\x1f\x8b": gzip.open}
 
 
@@ -27,8 +28,11 @@ def read_pages(path: Path, advance: Callable[[int], object] = int) -> Iterator[P
     try:
         with path.open("rb") as file:
             opener = _OPENERS.get(file.peek(2)[:2])
+            stream = opener(file) if opener else file
+            if b"<mediawiki" not in stream.peek(_OPENING_BYTES):
+                raise UnreadableError(f"{path} is not a MediaWiki dump in XML, bz2 or gzip.")
             position = 0
-            for page in _parse(opener(file) if opener else file, path):
+            for page in _parse(stream):
                 advance(file.tell() - position)
                 position = file.tell()
                 yield page
@@ -37,7 +41,7 @@ def read_pages(path: Path, advance: Callable[[int], object] = int) -> Iterator[P
         raise UnreadableError(f"{path} cannot be read as a MediaWiki dump: {cause}") from error
 
 
-def _parse(stream: Any, path: Path) -> Iterator[Page]:
+def _parse(stream: Any) -> Iterator[Page]:
     site, wikitext = Site(), ""
     elements = etree.iterparse(
         stream, tag=("{*}siteinfo", "{*}revision", "{*}page"), resolve_entities=False
@@ -58,6 +62,6 @@ def _parse(stream: Any, path: Path) -> Iterator[Page]:
                 redirect = site.redirect(wikitext) if stated is None else stated.get("title")
                 yield Page(site, title, wikitext, redirect)
             wikitext = ""
-        element.getparent().remove(element)
-    if etree.QName(elements.root).localname != "mediawiki":
-        raise UnreadableError(f"{path} is XML, but not a MediaWiki dump.")
+            while element.getprevious() is not None:
+                del element.getparent()[0]
+        element.clear(keep_tail=True)
