@@ -69,20 +69,22 @@ def phrase_keys(phrases: Sequence[str]) -> list[int]:
 
 def occurrences(tokens: Tokens, phrases: PhraseList) -> tuple[Indices, Indices]:
     """Every occurrence, as the phrase's number and the first token, in the order of both."""
-    lengths = phrases.stops - phrases.starts
+    # Runs of each length that a phrase has are tried wherever some phrase's first word stands.
+    # The work does not grow with the number of phrases, however many start alike.
     first_words = phrases.tokens.keys[phrases.starts]
-    # Only the tokens that open some phrase are sorted; each phrase is tried on its own run of them.
-    openers = look_up(np.sort(first_words), tokens.keys)[1].nonzero()[0]
-    openers = openers[tokens.keys[openers].argsort(kind="stable")]
-    opener_keys = tokens.keys[openers]
-    low = opener_keys.searchsorted(first_words)
-    tries = (opener_keys.searchsorted(first_words, "right") - low) * (lengths > 0)
+    first_words.sort()
+    openers = look_up(first_words, tokens.keys)[1].nonzero()[0]
+    lengths = np.bincount(phrases.stops - phrases.starts)[1:].nonzero()[0] + 1
+    stops = openers[:, None] + lengths
+    fits = (stops <= len(tokens)).nonzero()
+    starts = openers[fits[0]]
+    run_keys = tokens.phrase_keys(starts, stops[fits])
 
-    numbers = np.arange(len(lengths)).repeat(tries)
-    starts = openers[ranges(low, tries)]
-    stops = np.minimum(starts + lengths[numbers], len(tokens))
-    found = tokens.phrase_keys(starts, stops) == phrases.keys[numbers]
-    return numbers[found], starts[found]
+    order = run_keys.argsort(kind="stable")
+    run_keys, wanted = run_keys[order], phrases.keys
+    low = run_keys.searchsorted(wanted)
+    counts = run_keys.searchsorted(wanted, "right") - low
+    return np.arange(len(wanted)).repeat(counts), starts[order[ranges(low, counts)]]
 
 
 def find(tokens: Tokens, phrases: Sequence[str]) -> list[tuple[Span, ...]]:

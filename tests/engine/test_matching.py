@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -111,3 +113,14 @@ def test_a_phrase_has_the_same_key_in_any_company(phrases):
 )
 def test_subject_variants(subject, others):
     assert subject_variants(subject) == [subject, *others]
+
+
+def test_many_phrases_that_start_alike_are_not_each_tried_everywhere():
+    phrases = [f"ridge R{number}" for number in range(3000)]
+    tokens = tokenise(". ".join(phrases))
+    tracemalloc.start()
+    spans = find(tokens, phrases)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert [len(found) for found in spans] == [1] * 3000
+    assert peak < 3000 * 3000  # less than a byte for each pair
