@@ -102,7 +102,7 @@ def test_a_whole_review_by_keyboard(page, assert_accessible, faulty, tmp_path):
 def test_the_list_ticks_all_that_match(page, assert_accessible, faulty):
     page.goto(reverse("findings", args=[faulty.pk]))
     assert_accessible(page)
-    page.get_by_label("All 3 that match").check()
+    page.get_by_label("Select all (3)").check()
     page.get_by_label("Too little text").uncheck()
     page.get_by_role("button", name="Dismiss").click()
     expect(page.get_by_text("2 findings dismissed.")).to_be_visible()
