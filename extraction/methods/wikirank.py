@@ -32,7 +32,7 @@ def _distinct_concepts(walk: Walk, index: Index) -> Iterator[tuple[int, str, str
     """Concepts, best first, with the text to show and their titles."""
     meanings = zip(walk.seed_nodes.tolist(), phrase_keys(walk.seeds), strict=True)
     spellings = dict(zip(meanings, walk.seeds, strict=True))
-    seen = set()
+    seen: set[int] = set()
     for concept in best_first(walk.scores).tolist():
         node = walk.concepts.item(concept)
         title = index.title(node)

@@ -55,7 +55,9 @@ class Walk:
             forth.sources[arriving], forth.weights[arriving], back.targets.max() + 1
         )
         shares = np.bincount(back.sources, back.weights * articles[back.targets])
-        return [self.seeds[seed] for seed in best_first(shares)[:most] if shares[seed]]
+        return [
+            self.seeds[seed] for seed in best_first(shares.astype(float))[:most] if shares[seed]
+        ]
 
 
 def walk_from(spots: Spots) -> Walk:
@@ -88,7 +90,7 @@ def walk_from(spots: Spots) -> Walk:
     ends = concepts.keys.view(np.intp)
     global_share = index.node_in_links.take(ends) / index.articles + _LEAST_GLOBAL_SHARE
     lift = np.bincount(concepts.of, shares) / global_share
-    scores = np.bincount(concepts.of, forwards.weights) * np.log1p(lift)
+    scores = np.log1p(lift, dtype=float) * np.bincount(concepts.of, forwards.weights)
     return Walk(seeds, nodes, ends, scores, backwards, forwards)
 
 
