@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 Keys = NDArray[np.uint64]
 Indices = NDArray[np.intp]
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 Mask = NDArray[np.bool_]
 
 

@@ -19,7 +19,7 @@ def pagerank(size: int, left: Indices, right: Indices) -> Floats:
     degrees = np.bincount(sources, minlength=size)
     shares = _OVERSHOOT * DAMPING / np.maximum(degrees, 1)
     # The walk ends near the degrees, so it starts there.
-    mean_degree = max(len(sources), 1) / max(np.count_nonzero(degrees), 1)
+    mean_degree = max(len(sources), 1) / max(int(np.count_nonzero(degrees)), 1)
     scores = previous = 1 - DAMPING + degrees * (DAMPING / mean_degree)
     for _ in range(_STEPS):
         following = previous * (1 - _OVERSHOOT)

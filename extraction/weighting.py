@@ -22,7 +22,7 @@ def tfidf_weights(analysis: Analysis) -> Floats:
     if collection:
         pages = collection.pages_with(words.keys) + _WIKIPEDIA_PAGES * share
         share = pages / (collection.pages + _WIKIPEDIA_PAGES)
-    return words.counts * -np.log2(share)
+    return -np.log2(share) * words.counts
 
 
 def sentence_textrank_weights(analysis: Analysis) -> Floats:

@@ -46,9 +46,8 @@ def word_graph(analysis: Analysis) -> WordGraph:
 
 def textrank(analysis: Analysis, top: int | None) -> list[Keyword]:
     graph, phrases = analysis.shared(word_graph), analysis.noun_phrases
-    scores = (
-        np.sqrt(phrases.sums(graph.token_scores(len(analysis.tokens)))) * phrases.phrases.counts
-    )
+    scores = np.sqrt(phrases.sums(graph.token_scores(len(analysis.tokens))))
+    scores *= phrases.phrases.counts
     scores[phrases.lengths == 1] *= _SINGLE_WORD_FACTOR
     scores[phrases.starts < _OPENING_TOKENS] *= _OPENING_FACTOR
     chosen = phrases.ranked(scores)[: math.ceil(len(graph.scores) / 3) if top is None else top]

@@ -31,7 +31,7 @@ class Problem:
 
     def sums(self, word_values: Floats) -> Floats:
         """For each candidate, the sum of a value over its words."""
-        return np.bincount(self.owners, word_values[self.words], len(self.lengths))
+        return np.add.reduceat(word_values[self.words], self.starts)
 
     def phrase(self, candidate: int) -> tuple[int, ...]:
         start = self.starts[candidate]

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.arrays import Mask
+from extraction.arrays import Indices, Mask
 from extraction.text.lexicon import is_everyday_word, penn_tags
 
 Tags = NDArray[np.uint8]
@@ -126,7 +126,7 @@ def compound_tags(parts: list[Tag]) -> list[Tag]:
 
 def tags_in_context(tags: Tags, capitalised: NDArray[np.uint8]) -> Tags:
     """Correct each tag by the tags on either side of it."""
-    padded = np.concatenate((_EDGE, tags, _EDGE))
+    padded: Indices = np.concatenate((_EDGE, tags, _EDGE))
     return _corrections()[padded[:-2], padded[1:-1], padded[2:], capitalised]
 
 
