@@ -14,7 +14,7 @@ from extraction.text.matching import PhraseList, occurrences, phrase_list, subje
 from extraction.text.tags import FUNCTION_WORDS
 from extraction.text.tokens import Tokens
 
-_COMPOUND = re.compile(r"\w+(?:[-/'.]\w+)*")
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -54,15 +54,12 @@ class Gold:
         if not subject.stemmed:
             return [variant for phrase in given for variant in subject_variants(phrase)]
         # Stemming a stem may shorten it again, so each is put back to a word of the text first.
-        return [
-            " ".join(self._words_by_stem.get(stem, stem) for stem in phrase.split())
-            for phrase in given
-        ]
+        words = self._words_by_stem
+        return [_WORD.sub(lambda stem: words.get(stem[0], stem[0]), phrase) for phrase in given]
 
     @cached_property
     def _words_by_stem(self) -> dict[str, str]:
-        # Benchmarks stem a compound whole: "real-time" is "real-tim".
-        words = dict.fromkeys(_COMPOUND.findall(self.tokens.text))
+        words = dict.fromkeys(_WORD.findall(self.tokens.text))
         return {matching.porter_stem(word.lower()): word for word in reversed(words)}
 
 

@@ -120,9 +120,9 @@ def test_a_subject_is_found_once_by_any_variant():
 
 @pytest.mark.parametrize("stemmed", [False, True])
 def test_stemmed_gold_is_not_stemmed_again(stemmed):
-    # Porter turns "databases" into "databas", that into "databa", and "real-time" into "real-tim".
-    subjects = [Subject("real-tim databas", stemmed=True), Subject("queri", stemmed=True)]
-    text = "Real-time databases answer queries."
-    assessment = assess(gold(text, subjects), {"m": ["Real-time databases"]}, stemmed=stemmed)
+    # Porter turns "database" into "databas", and that into "databa".
+    subjects = [Subject("databas-driven site", stemmed=True), Subject("queri", stemmed=True)]
+    text = "Database-driven sites answer queries."
+    assessment = assess(gold(text, subjects), {"m": ["Database-driven sites"]}, stemmed=stemmed)
     assert [each.status for each in assessment.subjects] == ["found", "missed"]
-    assert assessment.subjects[0].spans == ((0, 19),)
+    assert assessment.subjects[0].spans == ((0, 21),)

@@ -26,6 +26,8 @@ def test_a_term_is_quoted_from_each_document(client, scored):
     assert (page.document.path, whole.document.path) == ("tea/1-stamps.html", "tea")
     assert (page.occurrences, page.ranks["given"]) == (3, 1)
     assert "".join(page.quotation) == "Parliament passed the Stamp Act in 1765."
+    query = {"phrase": "stamp acts", "show": "mentions"}
+    assert client.get(reverse("term", args=[scored.pk]), query).context["uses"] == [page]
 
 
 def test_search_finds_parts_and_plurals_and_takes_no_wildcards(client, scored):

@@ -111,7 +111,7 @@ def test_a_benchmark_scores_with_its_variants_and_stems(db, tmp_path):
         "id": "C-1",
         "title": "Sensor networks",
         "text": "The number of sensors limits real-time databases in the field.",
-        "keyphrases": [["sensor number", "number of sensor"], ["real-tim databas"], ["queri"]],
+        "keyphrases": [["sensor number", "number of sensor"], ["real-time databas"], ["queri"]],
         "stemmed": True,
     }
     path = tmp_path / "papers.jsonl.gz"

@@ -21,7 +21,7 @@ from viewer.services.switches import Switches
 from viewer.views.site import write_site
 from viewer.views.summary import switch_context
 
-MOST_SITE_PAGES = 300
+MOST_SITE_PAGES = 200
 """A site is drawn whole before its download starts. Larger ones are for the command."""
 
 

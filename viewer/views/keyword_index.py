@@ -46,13 +46,14 @@ def term(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection, pk=pk)
     phrase = one_line(request.GET.get("phrase", ""))
     found = term_lookup.term_for(collection, phrase)
+    phrase = found.text if found else phrase
     indexed = None if request.GET.get("show") == "mentions" else found
     ids = indexed.document_ids if indexed else term_lookup.pages_mentioning(collection, phrase)
     page = Paginator(ids, _USES).get_page(request.GET.get("page"))
     context = {
         "collection": collection,
         "tab": "keywords",
-        "phrase": found.text if found else phrase,
+        "phrase": phrase,
         "term": found,
         "shows_mentions": not indexed,
         "page": page,
