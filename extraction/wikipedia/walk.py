@@ -90,7 +90,7 @@ def walk_from(spots: Spots) -> Walk:
     ends = concepts.keys.view(np.intp)
     global_share = index.node_in_links.take(ends) / index.articles + _LEAST_GLOBAL_SHARE
     lift = np.bincount(concepts.of, shares) / global_share
-    scores = np.log1p(lift, dtype=float) * np.bincount(concepts.of, forwards.weights)
+    scores = np.bincount(concepts.of, forwards.weights).astype(float) * np.log1p(lift)
     return Walk(seeds, nodes, ends, scores, backwards, forwards)
 
 
