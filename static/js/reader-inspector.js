@@ -52,7 +52,7 @@
     one(".inspector-head b").textContent = nameOf(row);
     one("#inspector").hidden = false;
     fillReasons();
-    if (!one("[data-reasons]")) one("#reasons")?.dispatchEvent(new Event("wanted"));
+    one("#reasons")?.dispatchEvent(new Event("wanted"));
   }
 
   // Go to an occurrence by its place in this part of the text. Past either end lies another part.

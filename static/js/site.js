@@ -2,7 +2,6 @@
 (() => {
   const root = document.documentElement;
   root.classList.add("js");
-  if (localStorage.theme) root.dataset.theme = localStorage.theme;
 
   document.addEventListener("click", ({ target }) => {
     for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
@@ -20,4 +19,7 @@
   document.addEventListener("htmx:beforeSwap", showTrouble(false));
   document.addEventListener("htmx:sendError", showTrouble(true));
   document.addEventListener("htmx:responseError", showTrouble(true));
+
+  // Last, because a browser that blocks storage throws here.
+  if (localStorage.theme) root.dataset.theme = localStorage.theme;
 })();

@@ -11,9 +11,9 @@ def kinds_of_page(collection):
     home, first = f"/collections/{collection.pk}/", collection.learning_objects.first()
     lesson = f"/documents/{first.documents.get(position=1).pk}/"
     tabs = "summary keywords anomalies anomalies/list review imports exports settings"
-    others = "systems train blocked metadata rename delete"
+    others = "summary/left-out systems blocked metadata rename delete"
     return [
-        *("/", "/upload/", "/try/", "/login/"),
+        *("/", "/upload/", "/try/", "/login/", f"/imports/{collection.imports.get().pk}/"),
         *(home, f"{home}?list=objects", f"{home}?q=act", f"{home}?q=nothing"),
         *(f"{home}{name}/" for name in f"{tabs} {others}".split()),
         *(f"/objects/{first.pk}/{name}" for name in ("", "review/", "rename/", "delete/")),
@@ -38,6 +38,11 @@ def test_every_kind_of_page_is_accessible_and_fits_a_phone(
         assert page.goto(address).ok, address
         assert_accessible(page)
         assert_fits_a_phone(page)
+
+    for tab, link in [("summary", "tbody td a"), ("keywords", "tbody a")]:
+        page.goto(f"/collections/{collection.pk}/{tab}/")
+        page.goto(page.locator(link).first.evaluate("link => link.href"))
+        assert_accessible(page)
 
     page.goto("/try/")
     page.get_by_label("Text or HTML").fill(course["tea"]["2-tea.html"])

@@ -51,6 +51,7 @@ def test_stepping_hovering_and_explanations(page, collection):
         page.locator("#inspector"),
         page.locator(".picks").get_by_text("Stamp Act", exact=True),
     )
+    expect(page.locator(".concepts .reasons").first).to_contain_text("Stamp Act")
     row.focus()
     for key, place in [("Enter", 1), ("Enter", 2), ("n", 3), ("n", 1), ("p", 3)]:
         page.keyboard.press(key)

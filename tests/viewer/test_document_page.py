@@ -9,6 +9,8 @@ from extraction.document import Block, BlockKind, Emphasis, Style
 from extraction.document import Document as Content
 from extraction.evaluation import Gold
 from extraction.keywords import Keyword
+from extraction.methods import METHODS
+from viewer.lanes import lane_classes
 from viewer.models import Collection, Document, Result
 from viewer.services.reading.options import Options
 from viewer.services.reading.reader import Reader
@@ -138,6 +140,15 @@ def test_a_row_holds_each_methods_rank_and_a_subject_its_status(mills, show):
     assert texts(row_named(tree, "cotton mill"), ".//*[contains(@class, 'unless')]") == ["missed"]
     assert "not in the text" in texts(row_named(tree, "coal mine"), "td")[0]
     assert texts(tree, "//*[@class='concepts']//li/b") == ["Textiles"]
+
+
+def test_methods_differ_by_more_than_colour():
+    looks = {method: tuple(lane_classes(method).split()) for method in [*METHODS, "yake"]}
+    assert len(set(looks.values())) == len(looks)
+    hues, strokes = zip(
+        *(looks[each.id] for each in METHODS.values() if each.by_default), strict=True
+    )
+    assert len(set(hues)) == len(set(strokes)) == len(hues)
 
 
 def test_the_address_holds_the_view(mills, show):

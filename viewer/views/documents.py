@@ -63,7 +63,8 @@ def document_context(document: Document, reader: Reader, choices: QueryDict) -> 
 def reasons(request: HttpRequest, pk: int) -> HttpResponse:
     """Why each keyword on the page was chosen, for its script to show when one is picked."""
     stored = _stored(pk)
-    reader = open_document(stored, Options.of(request.GET), explain=stored.collection.method_labels)
+    methods = set(request.GET.getlist("method") or stored.collection.method_labels)
+    reader = open_document(stored, Options.of(request.GET), explain=methods)
     return render(request, "reader/reasons.html", {"reader": reader})
 
 

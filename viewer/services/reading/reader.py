@@ -13,6 +13,7 @@ from extraction.analysis import Analysis
 from extraction.document import Span
 from extraction.evaluation import METRICS, Counts, Gold, assess
 from extraction.keywords import Keyword
+from extraction.methods import METHODS
 from extraction.segments import parts
 from viewer.services.reading.lesson import Passage, passages, within
 from viewer.services.reading.options import TOPS, Options
@@ -156,6 +157,11 @@ class Part:
     def concepts(self) -> list[Row]:
         """Keywords that the text never names."""
         return [row for row in self._rows if not row.spans and not row.is_subject]
+
+    @property
+    def concept_methods(self) -> list[str]:
+        """Those of Keymark's own methods that chose a concept, and so can say why."""
+        return [method for method in METHODS if any(method in row.picks for row in self.concepts)]
 
     @cached_property
     def _rows(self) -> list[Row]:
