@@ -164,6 +164,28 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Training",
+            fields=[
+                (
+                    "collection",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="viewer.collection",
+                    ),
+                ),
+                ("finished", models.DateTimeField(auto_now=True)),
+                ("base_version", models.BigIntegerField()),
+                ("refusal", models.TextField(default="")),
+                ("object_count", models.PositiveIntegerField(default=0)),
+                ("subject_count", models.PositiveIntegerField(default=0)),
+                ("decision_count", models.PositiveIntegerField(default=0)),
+                ("f_before", models.FloatField(default=0)),
+                ("f_after", models.FloatField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
             name="DocumentText",
             fields=[
                 (
@@ -623,6 +645,28 @@ class Migration(migrations.Migration):
                     "user",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TrainedModel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("held_out", models.JSONField()),
+                ("text", models.TextField()),
+                ("digest", models.CharField(db_index=True, max_length=32)),
+                (
+                    "training",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="trained_models",
+                        to="viewer.training",
                     ),
                 ),
             ],
