@@ -16,6 +16,7 @@ _AREAS: list[str] = [
     "blocking",
     "review",
     "writeback",
+    "training",
     "summary",
     "keyword_index",
     "exports",

@@ -1,6 +1,7 @@
 """A document as any `learned` model sees it: its terms, with their features and cues."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 
@@ -18,22 +19,32 @@ from extraction.learning.memory import memory_keys
 from extraction.learning.network import Inputs
 from extraction.learning.terms import LONGEST_TERM, Terms, find_terms
 
-_PARTS = (basics, grammar, word_use, anchors)
-# In a short text these repeat what the cues say, and would take a quarter of the time.
-_LONG_TEXT_PARTS = (spread, kinds_of_mention, nesting, word_prominence)
-_FEWEST_WORDS_OF_LONG_TEXT = 300
+
+class Length(StrEnum):
+    """Short and long texts have a network each: what marks a keyword differs so much."""
+
+    SHORT = "short"
+    LONG = "long"
+
+
+_FEWEST_WORDS_OF_LONG_TEXT = 350
+_SHORT_PARTS = (collection_use, basics, grammar, word_use, anchors)
+# In a short text the further parts only repeat what the cues say, for a quarter of the time.
+_PARTS = {
+    Length.SHORT: _SHORT_PARTS,
+    Length.LONG: (*_SHORT_PARTS, spread, kinds_of_mention, nesting, word_prominence),
+}
 _POSITIONS = np.arange(LONGEST_TERM)[:, None]
 
-FEATURE_EVIDENCE = tuple(
-    kind for part in (*_PARTS, *_LONG_TEXT_PARTS, collection_use) for kind in part.evidence
-)
-COLLECTION_COLUMNS = slice(
-    len(FEATURE_EVIDENCE) - len(collection_use.evidence), len(FEATURE_EVIDENCE)
-)
+COLLECTION_COLUMNS = slice(len(collection_use.evidence))
+FEATURE_EVIDENCE = {
+    length: [kind for part in parts for kind in part.evidence] for length, parts in _PARTS.items()
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Description:
+    length: Length
     terms: Terms
     inputs: Inputs
     memory_keys: Keys
@@ -51,15 +62,10 @@ def describe(analysis: Analysis) -> Description | None:
     positions = np.minimum(terms.starts + _POSITIONS, terms.stops - 1)
     study = Study(analysis, tokens, layout, terms, acronyms, group(tokens.keys), positions)
 
-    is_long = tokens.word_count >= _FEWEST_WORDS_OF_LONG_TEXT
-    parts = (*_PARTS, *_LONG_TEXT_PARTS) if is_long else _PARTS
-    features = np.zeros((len(FEATURE_EVIDENCE), len(terms)), np.float32)
-    width = sum(len(part.evidence) for part in parts)
-    np.concatenate([rows for part in parts for rows in part.compute(study)], out=features[:width])
-    if in_collection := collection_use.compute(study):
-        np.concatenate(in_collection, out=features[COLLECTION_COLUMNS])
-
+    length = Length.LONG if tokens.word_count >= _FEWEST_WORDS_OF_LONG_TEXT else Length.SHORT
+    rows = [rows for part in _PARTS[length] for rows in part.compute(study)]
+    features = np.concatenate(rows, dtype=np.float32)
     cues = mention_cues(tokens, layout, in_italics(document, tokens), terms)
     inputs = Inputs(features.T, cues, terms.first_mentions, terms.counts)
     lift = bold_lift(document, tokens, layout, terms)
-    return Description(terms, inputs, memory_keys(tokens, terms), lift, acronyms)
+    return Description(length, terms, inputs, memory_keys(tokens, terms), lift, acronyms)

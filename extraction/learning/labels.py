@@ -8,6 +8,9 @@ from extraction.arrays import Indices, Mask, look_up
 from extraction.evaluation import METRICS, Counts, Gold, evaluate
 from extraction.learning.terms import Terms
 
+CUT = 15
+"""The number of keywords at which training is judged."""
+
 
 def label_terms(terms: Terms, gold: Gold) -> Mask:
     """The terms that match a subject.

@@ -1,15 +1,17 @@
 """The built-in model, and a collection's correction to it."""
 
+import json
 import zlib
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
 from extraction.arrays import Floats, Indices, Keys, best_first
 from extraction.learning import storage
-from extraction.learning.description import Description
+from extraction.learning.description import Description, Length
 from extraction.learning.memory import Memory
 from extraction.learning.network import Matrix, Network
 
@@ -18,7 +20,7 @@ BUILT_IN = Path(__file__).resolve().parents[1] / "data" / "learned.json"
 _SHORTLIST = 600
 
 
-class Model(NamedTuple):
+class Ranker(NamedTuple):
     network: Network
     memory: Memory
 
@@ -26,26 +28,23 @@ class Model(NamedTuple):
         recalled = self.memory.recall(description.memory_keys)
         return self.network.signals(description.inputs.with_features(recalled))
 
-    def to_text(self, **notes: str) -> str:
-        return storage.to_text(self.network._asdict(), self.memory, **notes)
 
-    @classmethod
-    def from_text(cls, text: str) -> Self:
-        arrays, memory = storage.from_text(text)
-        return cls(Network(**arrays), memory)
+Model = Mapping[Length, Ranker]
 
 
 class Adaptation(NamedTuple):
     """Log odds to add to the model's best terms: linear in all that it saw, and in a new memory."""
 
-    weights: Matrix
+    weights: Mapping[str, Matrix]
+    """By `Length`. One that the collection had no example of is left as it is."""
     memory: Memory
 
-    def correction(self, traits: Matrix, memory_keys: Keys) -> Matrix:
-        return np.hstack((traits, self.memory.recall(memory_keys))) @ self.weights
+    def correction(self, length: Length, traits: Matrix, memory_keys: Keys) -> Matrix:
+        return np.hstack((traits, self.memory.recall(memory_keys))) @ self.weights[length]
 
     def to_text(self) -> str:
-        return storage.to_text({"weights": self.weights}, self.memory)
+        weights, memory = storage.pack_arrays(self.weights), storage.pack_memory(self.memory)
+        return storage.to_text({"weights": weights, "memory": memory})
 
 
 def shortlist(log_odds: Floats) -> Indices:
@@ -59,9 +58,28 @@ def traits(network: Network, signals: Matrix, lift: Floats) -> Matrix:
     return np.column_stack([*columns, signals, network.hidden(signals)]).astype(np.float32)
 
 
+def model_text(model: Model, credits: str) -> str:
+    parts: storage.Packed = {"credits": credits}
+    for length, (network, memory) in model.items():
+        parts[f"{length} network"] = storage.pack_arrays(network._asdict())
+        parts[f"{length} memory"] = storage.pack_memory(memory)
+    return storage.to_text(parts)
+
+
+def read_model(text: str) -> Model:
+    parts = json.loads(text)
+    return {
+        length: Ranker(
+            Network(**storage.unpack_arrays(parts[f"{length} network"])),
+            storage.unpack_memory(parts[f"{length} memory"]),
+        )
+        for length in Length
+    }
+
+
 @cache
 def built_in_model() -> Model:
-    return Model.from_text(BUILT_IN.read_text(encoding="utf-8"))
+    return read_model(BUILT_IN.read_text(encoding="utf-8"))
 
 
 @cache
@@ -72,5 +90,7 @@ def built_in_version() -> int:
 
 @lru_cache(maxsize=32)
 def read_adaptation(text: str) -> Adaptation:
-    arrays, memory = storage.from_text(text)
-    return Adaptation(arrays["weights"], memory)
+    parts = json.loads(text)
+    return Adaptation(
+        storage.unpack_arrays(parts["weights"]), storage.unpack_memory(parts["memory"])
+    )

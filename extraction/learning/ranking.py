@@ -11,21 +11,26 @@ class Ranking:
     def __init__(
         self, description: Description, model: Model, adaptation: Adaptation | None = None
     ) -> None:
-        self.description, self.model, self.adaptation = description, model, adaptation
-        self.signals = model.signals(description)
-        self.log_odds: Floats = model.network.log_odds(self.signals) + description.lift
-        if adaptation:
+        ranker = model[description.length]
+        self.description, self.network = description, ranker.network
+        applies = adaptation and description.length in adaptation.weights
+        self.adaptation = adaptation if applies else None
+        self.signals = ranker.signals(description)
+        self.log_odds: Floats = self.network.log_odds(self.signals) + description.lift
+        if self.adaptation:
             best = shortlist(self.log_odds)
             self.log_odds[best] = self.rescored(best, self.signals[best])
         self.probabilities: Floats = probability(self.log_odds)
 
     def rescored(self, terms: Indices, signals: Matrix) -> Floats:
         """The log odds that some terms would have with these signals."""
-        network, lift = self.model.network, self.description.lift[terms]
+        network, lift = self.network, self.description.lift[terms]
         log_odds = network.log_odds(signals) + lift
         if self.adaptation:
             keys = self.description.memory_keys[:, terms]
-            log_odds += self.adaptation.correction(traits(network, signals, lift), keys)
+            log_odds += self.adaptation.correction(
+                self.description.length, traits(network, signals, lift), keys
+            )
         return log_odds
 
     def best(self, top: int | None) -> Indices:

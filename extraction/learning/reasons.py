@@ -50,11 +50,9 @@ def reasons(analysis: Analysis, ranking: Ranking, chosen: Indices) -> list[tuple
 def _effects(ranking: Ranking, chosen: Indices) -> dict[Evidence, Floats]:
     """For each kind of evidence, the log odds that it adds to each chosen term."""
     signals, average = ranking.signals[chosen], ranking.signals.mean(axis=0)
+    named = [*FEATURE_EVIDENCE[ranking.description.length], *[Evidence.MEMORY] * RECALL_SIZE]
     kinds = np.full(len(average), Evidence.CUES)
-    kinds[: len(FEATURE_EVIDENCE) + RECALL_SIZE] = [
-        *FEATURE_EVIDENCE,
-        *[Evidence.MEMORY] * RECALL_SIZE,
-    ]
+    kinds[: len(named)] = named
     actual = ranking.rescored(chosen, signals)
     return {
         kind: actual - ranking.rescored(chosen, np.where(kinds == kind, average, signals))
@@ -98,7 +96,11 @@ class _Wording:
         if not (adaptation := self._ranking.adaptation):
             return 0
         recalled = adaptation.memory.recall(self._ranking.description.memory_keys[:, [term]])[0]
-        return float(recalled @ adaptation.weights[-RECALL_SIZE:]) if recalled[::2].any() else 0
+        return (
+            float(recalled @ adaptation.weights[self._ranking.description.length][-RECALL_SIZE:])
+            if recalled[::2].any()
+            else 0
+        )
 
     def synonyms(self, term: int) -> list[str]:
         acronyms, expansions = self._ranking.description.acronyms
@@ -120,7 +122,8 @@ class _Wording:
         known = shipped_index().phrase_counts(self._terms.keys[[term]])
         if not known.links[0]:
             return ""
-        return f"It is a link in {known.links[0]:,} of the {known.articles[0]:,} sampled Wikipedia articles that use it."
+        links, uses = known.links[0], known.articles[0]
+        return f"It is a link in {links:,} of the {uses:,} sampled Wikipedia articles that use it."
 
     def _collection(self, term: int) -> str:
         frequencies, terms = self._analysis.context.frequencies, self._terms
@@ -139,9 +142,7 @@ class _Wording:
     def _best_mention(self, term: int) -> str:
         """The mention that would earn the term most if it were the only one, with its context."""
         ranking, mentions = self._ranking, self._mentions(term)[:_MENTIONS_TRIED]
-        alone = np.tile(
-            ranking.model.network.read(ranking.description.inputs.cues[:, mentions]), POOLS
-        )
+        alone = np.tile(ranking.network.read(ranking.description.inputs.cues[:, mentions]), POOLS)
         copies = np.full(len(mentions), term)
         signals = ranking.signals[copies]
         signals[:, -alone.shape[1] :] = alone

@@ -1,30 +1,41 @@
-"""Models as text: JSON with one named array a line, and never a pickle."""
+"""Models as text: plain JSON, and never a pickle."""
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
 from extraction.learning.memory import Memory
+from extraction.learning.network import Matrix
 
 _DECIMALS = 4
 
+Packed = dict[str, Any]
 
-def to_text(arrays: Mapping[str, np.ndarray], memory: Memory, **notes: str) -> str:
-    """`notes` are for people, and are not read back."""
-    rounded = {
-        name: array.astype(float).round(_DECIMALS).tolist()
-        for name, array in {**arrays, "memory_values": memory.values.T}.items()
-    }
-    parts = {**notes, **rounded, "memory_key_gaps": np.diff(memory.keys).tolist()}
+
+def to_text(parts: Packed) -> str:
+    """One line for each part."""
     lines = (f'"{name}": {json.dumps(parts[name], separators=(",", ":"))}' for name in parts)
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def from_text(text: str) -> tuple[dict[str, np.ndarray], Memory]:
-    parts = json.loads(text)
-    keys = np.array([0, *parts.pop("memory_key_gaps")], np.uint64).cumsum()
-    arrays = {
-        name: np.array(part, np.float32) for name, part in parts.items() if isinstance(part, list)
+def pack_arrays(arrays: Mapping[Any, Matrix]) -> Packed:
+    """Weights as whole numbers of ten-thousandths, which are shorter to write than decimals."""
+    return {
+        name: np.rint(array * 10**_DECIMALS).astype(int).tolist() for name, array in arrays.items()
     }
-    return arrays, Memory(keys, arrays.pop("memory_values").T.copy())
+
+
+def unpack_arrays(packed: Packed) -> dict[str, Matrix]:
+    return {name: np.array(part, np.float32) / 10**_DECIMALS for name, part in packed.items()}
+
+
+def pack_memory(memory: Memory) -> Packed:
+    tenths = np.rint(memory.values.T * 10).astype(int)
+    return {"key_gaps": np.diff(memory.keys).tolist(), "tenths": tenths.tolist()}
+
+
+def unpack_memory(packed: Packed) -> Memory:
+    keys = np.array([0, *packed["key_gaps"]], np.uint64).cumsum()
+    return Memory(keys, np.array(packed["tenths"], np.float32).T.copy() / 10)

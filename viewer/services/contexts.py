@@ -10,6 +10,7 @@ from extraction.wikipedia import load_index
 from viewer.models import Collection, Document, Survey
 from viewer.services.blocking import blocked_phrases
 from viewer.services.digests import digest_of
+from viewer.services.trained_models import CollectionModels
 
 
 class Surroundings:
@@ -22,9 +23,10 @@ class Surroundings:
         self.repeats = frozenset(repeats)
         self._frequencies = _frequencies(collection.pk, self._survey_digest) if survey else None
         self._blocked = blocked_phrases(collection)
+        self._models = CollectionModels(collection)
 
     def context(self, document: Document, explain: bool = False) -> Context:
-        return Context(frequencies=self._frequencies, blocked=self._blocked, explain=explain)
+        return Context(self._frequencies, self._models.text_for(document), self._blocked, explain)
 
     def versions(self, document: Document, content: Content) -> dict[str, str]:
         """For each method that is switched on, a digest of all that its keywords depend on."""
@@ -36,6 +38,7 @@ class Surroundings:
                 method.version,
                 top_for(self.collection, method),
                 method.uses_collection and self._survey_digest,
+                method.uses_model and self._models.digest_for(document),
             )
             for method in self.collection.methods
         }

@@ -11,7 +11,7 @@ from django.db import OperationalError
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from viewer.models import Collection, Document
-from viewer.services import claims, findings, queue, rollups, term_indexing
+from viewer.services import claims, findings, queue, rollups, term_indexing, training
 from viewer.services.batching import by_size
 from viewer.services.contexts import engine_version
 from viewer.services.extracting import cause_of, extract_documents
@@ -47,9 +47,10 @@ def _wrap_up(collection: Collection) -> None:
 
 
 _SURVEY = _CollectionStep("The search for repeated text", "surveys_wanted", survey)
+_TRAINING = _CollectionStep("Training", "trainings_wanted", training.train)
 _WRAP_UP = _CollectionStep("Finding anomalies and adding up scores", "wrap_ups_wanted", _wrap_up)
 
-_PREPARATIONS = (_SURVEY,)
+_PREPARATIONS = (_SURVEY, _TRAINING)
 """The steps that documents wait for, in their order."""
 _IS_PREPARED = Q(**{step.requests: 0 for step in _PREPARATIONS})
 

@@ -3,11 +3,10 @@
 import argparse
 from pathlib import Path
 
-from extraction.learning.building.corpus import CREDITS, read_benchmark, read_books
-from extraction.learning.building.fitting import Settings
+from extraction.learning.building.corpus import CREDITS, make_syllabi, read_benchmark, read_books
 from extraction.learning.building.training import train
 from extraction.learning.building.validation import cross_validate
-from extraction.learning.model import BUILT_IN
+from extraction.learning.model import BUILT_IN, model_text
 
 
 def main() -> None:
@@ -21,16 +20,20 @@ def main() -> None:
     if not (options.data / "courses" / "train").is_dir():
         parser.error(f"{options.data} has no courses/train folder")
 
-    books = read_books(options.data)
-    papers = read_benchmark(options.data, "semeval2010.train")
-    abstracts = read_benchmark(options.data, "inspec.train")
+    data, abstracts, papers = options.data, "inspec.train", "semeval2010.train"
+    paper_samples = read_benchmark(data, papers)
+    samples = [
+        *read_books(data),
+        *paper_samples,
+        *read_benchmark(data, abstracts),
+        *make_syllabi(data, abstracts, papers),
+    ]
     if options.cross_validate:
-        held_out = read_benchmark(options.data, "inspec.dev")
-        for name, f in cross_validate(books, papers, abstracts, held_out, Settings()).items():
-            print(f"{name:30}{100 * f:5.1f}")
+        scores = cross_validate(samples, paper_samples, read_benchmark(data, "inspec.dev"))
+        print("\n".join(f"{name:30}{100 * f:5.1f}" for name, f in scores.items()))
     else:
-        model = train([*books, *papers, *abstracts], Settings())
-        options.output.write_text(model.to_text(credits=CREDITS), encoding="utf-8", newline="\n")
+        text = model_text(train(samples), CREDITS)
+        options.output.write_text(text, encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -1,19 +1,21 @@
 """The training data: textbooks with their glossaries, abstracts and papers with their keywords."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
+import numpy as np
+
 from extraction.analysis import Analysis, Context
 from extraction.arrays import Mask
-from extraction.document import BlockKind, Document
+from extraction.document import Document
 from extraction.evaluation import Gold, Subject
 from extraction.frequencies import CollectionFrequencies
+from extraction.learning.building import derived
 from extraction.learning.description import Description, describe
 from extraction.learning.labels import label_terms
 from extraction.readers import read_source
-from extraction.readers.objects import LearningObject
 from extraction.repeats import find_repeats, mark_repeats
 
 CREDITS = (
@@ -23,14 +25,15 @@ CREDITS = (
     "2010, as converted by Boudin, Mougard and Cram 2016); and counts from Wikipedia (CC BY-SA)."
 )
 
-_OUTLINE_KINDS = (BlockKind.HEADING, BlockKind.LIST_ITEM, BlockKind.TABLE_CELL)
+_SYLLABI_IN_A_COLLECTION = 40
 
 
 class View(StrEnum):
     WHOLE = "whole"
     PAGE = "page"
+    PASSAGE = "passage"
     OUTLINE = "outline"
-    """A chapter's introduction, then only its headings, lists and tables: much like a syllabus."""
+    SYLLABUS = "syllabus"
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,55 +46,73 @@ class Sample:
     labels: Mask
 
 
+Item = tuple[Sequence[Document], Sequence[Subject]]
+"""An object's pages and its subjects."""
+
+
 def read_books(data: Path) -> list[Sample]:
-    samples = []
+    samples: list[Sample] = []
     for folder in sorted((data / "courses" / "train").iterdir()):
-        objects, chapters = _read(folder)
-        outlines = [[pages[0], *map(_outline, pages[1:])] for pages in chapters]
-        for view, texts in (
-            (View.WHOLE, chapters),
-            (View.PAGE, chapters),
-            (View.OUTLINE, outlines),
-        ):
-            samples += _samples(folder.name, True, view, objects, texts)
+        chapters = read_items(folder)
+        # Every other page is enough, since the whole chapters hold the same words.
+        pages = [([page], subjects) for pages, subjects in chapters for page in pages][::2]
+        passages = [([derived.passage(page)], subjects) for (page,), subjects in pages]
+        outlines = [(derived.outline(pages), subjects) for pages, subjects in chapters]
+        context = _context(chapters)
+        samples += _samples(folder.name, True, View.WHOLE, chapters, context)
+        samples += _samples(folder.name, True, View.PAGE, pages, context)
+        samples += _samples(folder.name, True, View.PASSAGE, passages, context)
+        samples += _samples(folder.name, True, View.OUTLINE, outlines, _context(outlines))
     return samples
 
 
 def read_benchmark(data: Path, name: str) -> list[Sample]:
-    return list(_samples(name, False, View.WHOLE, *_read(data / "benchmarks" / f"{name}.jsonl.gz")))
+    items = read_items(_benchmark(data, name))
+    return list(_samples(name, False, View.WHOLE, items, _context(items)))
 
 
-def _read(path: Path) -> tuple[list[LearningObject], list[list[Document]]]:
-    """The objects, and their pages as a collection would give them to a method."""
+def make_syllabi(data: Path, abstracts: str, papers: str) -> list[Sample]:
+    items = derived.syllabi(_benchmark(data, abstracts), _benchmark(data, papers))
+    samples: list[Sample] = []
+    for start in range(0, len(items), _SYLLABI_IN_A_COLLECTION):
+        some = items[start : start + _SYLLABI_IN_A_COLLECTION]
+        samples += _samples("syllabi", False, View.SYLLABUS, some, _context(some))
+    return samples
+
+
+def read_items(path: Path) -> list[Item]:
+    """Each object's pages, as a collection would give them to a method, and its subjects."""
     with read_source(path) as source:
         objects = list(source.objects())
     repeats = find_repeats(
         lambda: ((item.source, item.id, page.document) for item in objects for page in item.pages)
     )
-    return objects, [
-        [mark_repeats(page.document, repeats) for page in item.pages] for item in objects
+    return [
+        (
+            [mark_repeats(page.document, repeats) for page in item.pages],
+            [Subject(each.text, each.variants, each.stemmed) for each in item.subjects],
+        )
+        for item in objects
     ]
 
 
-def _outline(page: Document) -> Document:
-    return Document(tuple(block for block in page.blocks if block.kind in _OUTLINE_KINDS))
+def _benchmark(data: Path, name: str) -> Path:
+    return data / "benchmarks" / f"{name}.jsonl.gz"
+
+
+def _context(items: Sequence[Item]) -> Context:
+    return Context(CollectionFrequencies.count(pages for pages, _ in items))
 
 
 def _samples(
-    source: str,
-    is_book: bool,
-    view: View,
-    objects: Sequence[LearningObject],
-    texts: Sequence[Sequence[Document]],
+    source: str, is_book: bool, view: View, items: Sequence[Item], context: Context
 ) -> Iterator[Sample]:
-    context = Context(CollectionFrequencies.count(texts))
-    for number, (item, pages) in enumerate(zip(objects, texts, strict=True)):
-        subjects = [Subject(each.text, each.variants, each.stemmed) for each in item.subjects]
-        # Every other page is enough, since the whole chapters hold the same words.
-        for document in pages[number % 2 :: 2] if view is View.PAGE else [Document.joined(pages)]:
-            analysis = Analysis(document, context)
-            if subjects and (description := describe(analysis)):
-                gold = Gold(analysis.tokens, subjects)
-                yield Sample(
-                    source, is_book, view, description, gold, label_terms(description.terms, gold)
-                )
+    for pages, subjects in items:
+        analysis = Analysis(Document.joined(pages), context)
+        if subjects and (description := describe(analysis)):
+            gold = Gold(analysis.tokens, subjects)
+            labels = label_terms(description.terms, gold)
+            # Half precision is ample under the noise of training, and saves gigabytes.
+            features = description.inputs.features.astype(np.float16, order="C")
+            compact = replace(description, inputs=replace(description.inputs, features=features))
+            yield Sample(source, is_book, view, compact, gold, labels)

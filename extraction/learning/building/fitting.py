@@ -1,9 +1,11 @@
 """Fit the network by gradient descent. Seeded, so the same examples give the same weights."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.sparse import csc_array
 
 from extraction.arrays import Indices, Mask
@@ -24,7 +26,7 @@ class Settings(NamedTuple):
     decay: float = 1.1
     noise: float = 0.35
     """Added to the standardised features, so that the network leans on no single one."""
-    seed: int = 0
+    networks: int = 1
 
 
 class Examples(NamedTuple):
@@ -38,25 +40,28 @@ class Examples(NamedTuple):
     def joined(cls, parts: Sequence[Self]) -> Self:
         inputs, labels, weights, offsets = zip(*parts, strict=True)
         counts = np.concatenate([each.counts for each in inputs])
-        features = np.ascontiguousarray(np.concatenate([each.features for each in inputs]))
+        features = np.concatenate([each.features for each in inputs])
         cues = np.concatenate([each.cues for each in inputs], axis=1)
         joined = Inputs(features, cues, counts.cumsum() - counts, counts)
         return cls(joined, *map(np.concatenate, (labels, weights, offsets)))
 
     def take(self, rows: Indices) -> "Examples":
         inputs, labels, weights, offsets = self
-        return Examples(inputs.take(rows), labels[rows], weights[rows], offsets[rows])
+        some = inputs.take(rows)
+        some = replace(some, features=some.features.astype(np.float32))
+        return Examples(some, labels[rows], weights[rows], offsets[rows])
 
 
 def fit(examples: Examples, settings: Settings) -> Network:
+    return averaged([_fit_one(examples, settings, seed) for seed in range(settings.networks)])
+
+
+def _fit_one(examples: Examples, settings: Settings, seed: int) -> Network:
     """Nearly all terms are plainly no keywords, so each epoch draws mostly the hard ones."""
-    random = np.random.default_rng(settings.seed)
-    features = examples.inputs.features
-    means, factors = (
-        features.mean(axis=0, dtype=float),
-        1 / np.maximum(features[::7].std(axis=0), 0.05),
-    )
-    network = initial_network(features.shape[1], settings, random)
+    random = np.random.default_rng(seed)
+    some = examples.inputs.features[::11].astype(np.float32)
+    means, factors = some.mean(axis=0, dtype=float), 1 / np.maximum(some.std(axis=0), 0.05)
+    network = initial_network(len(means), settings, random)
     optimiser = _Adam(network, settings.decay)
 
     chances = np.where(examples.labels, 1, min(8 * examples.labels.mean(), 1))
@@ -75,6 +80,22 @@ def fit(examples: Examples, settings: Settings) -> Network:
             progress = (epoch + number / len(batches)) / settings.epochs
             optimiser.step(gradient(network, batch), settings.rate * (1 - progress))
     return _unstandardised(network, means, factors)
+
+
+def averaged(networks: Sequence[Network]) -> Network:
+    """One wide network whose log odds are the mean of theirs."""
+    pooled = POOLS * networks[0].cue_weights.shape[1]
+    pools = zip(
+        *(np.vsplit(each.hidden_weights[-pooled:], POOLS) for each in networks), strict=True
+    )
+    feature_weights = np.hstack([each.hidden_weights[:-pooled] for each in networks])
+    return Network(
+        np.hstack([each.cue_weights for each in networks]),
+        np.vstack([feature_weights, *(block_diag(*blocks) for blocks in pools)]),
+        np.hstack([each.hidden_bias for each in networks]),
+        np.hstack([each.output_weights for each in networks]) / len(networks),
+        np.mean([each.output_bias for each in networks], axis=0),
+    )
 
 
 def initial_network(feature_count: int, settings: Settings, random: np.random.Generator) -> Network:
@@ -127,7 +148,9 @@ def _batches(rows: Indices, size: int) -> list[Indices]:
 
 def _chances(network: Network, examples: Examples) -> np.ndarray:
     """For each term, the chance that an epoch draws it."""
-    batches = map(examples.inputs.take, _batches(np.arange(len(examples.inputs)), _BATCH))
+    batches = (
+        examples.take(rows).inputs for rows in _batches(np.arange(len(examples.inputs)), _BATCH)
+    )
     log_odds = np.concatenate([network.log_odds(network.signals(batch)) for batch in batches])
     hardness = probability(log_odds + examples.offsets) * np.minimum(examples.weights, 1)
     return np.where(examples.labels, 1, (hardness / _HARD_PROBABILITY).clip(_LEAST_CHANCE, 1))

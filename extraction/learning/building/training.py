@@ -1,44 +1,62 @@
-"""Weigh the samples against each other, and train one model on them all."""
+"""Weigh the samples against each other, and train a ranker for each length of text."""
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from extraction.learning.building.corpus import Sample, View
 from extraction.learning.building.fitting import Examples, Settings, fit
-from extraction.learning.description import COLLECTION_COLUMNS
+from extraction.learning.description import COLLECTION_COLUMNS, Length
 from extraction.learning.memory import Experience, Memory, memories_without
-from extraction.learning.model import Model
+from extraction.learning.model import Model, Ranker
 
-_VIEW_WEIGHTS = {View.WHOLE: 1.0, View.PAGE: 0.4, View.OUTLINE: 0.5}
+SETTINGS = {
+    Length.SHORT: Settings(epochs=10, decay=2.5, noise=0.25),
+    Length.LONG: Settings(epochs=12, decay=1.3, noise=0.35, networks=3),
+}
+
+_VIEW_WEIGHTS = {
+    View.WHOLE: 1.0,
+    View.PAGE: 0.4,
+    View.PASSAGE: 0.3,
+    View.OUTLINE: 0.3,
+    View.SYLLABUS: 0.4,
+}
 # A source's weight falls with its number of subjects, so that the longest glossary does not rule.
 _BALANCE = 0.6
-_BOOK_SCALE, _BENCHMARK_SCALE = 1000, 3000
-_BENCHMARK_FOLDS = 5
+_BOOK_SCALE, _BENCHMARK_SCALE = 1000, 2500
+_BENCHMARK_FOLDS = 10
 # The share of terms shown without their collection. A benchmark's documents usually have none.
-_ALONE_IN_BOOKS, _ALONE_IN_BENCHMARKS = 0.25, 0.7
+_ALONE_IN_COURSES, _ALONE_IN_BENCHMARKS = 0.25, 0.7
 
 
-def train(samples: Sequence[Sample], settings: Settings) -> Model:
+def train(samples: Sequence[Sample]) -> Model:
+    return {length: train_ranker(samples, length, SETTINGS[length]) for length in Length}
+
+
+def train_ranker(samples: Sequence[Sample], length: Length, settings: Settings) -> Ranker:
+    balance = _Balance(samples)
+    samples = [sample for sample in samples if sample.description.length is length]
     # A book's terms recur in all its chapters, so it is remembered only by the other sources.
-    folds = [
+    folds: list[Hashable] = [
         sample.source if sample.is_book else number % _BENCHMARK_FOLDS
         for number, sample in enumerate(samples)
     ]
     whole = [number for number, sample in enumerate(samples) if sample.view is View.WHOLE]
     experiences = [_experience(samples[number]) for number in whole]
     memories = memories_without(experiences, [folds[number] for number in whole])
-    balance = _Balance([samples[number] for number in whole])
-    random = np.random.default_rng(settings.seed)
+    memory = Memory.of(experiences)
+    random = np.random.default_rng(0)
     examples = Examples.joined(
         [
-            _examples(sample, memories[fold], balance, random)
+            _examples(sample, memories.get(fold, memory), balance, random)
             for sample, fold in zip(samples, folds, strict=True)
         ]
     )
-    return Model(fit(examples, settings), Memory.of(experiences))
+    return Ranker(fit(examples, settings), memory)
 
 
 def _experience(sample: Sample) -> Experience:
@@ -53,8 +71,9 @@ class _Balance:
         self._subjects: Counter[str] = Counter()
         terms: Counter[str] = Counter()
         for sample in samples:
-            self._subjects[sample.source] += int(sample.labels.sum())
-            terms[sample.source] += len(sample.labels)
+            if sample.view in (View.WHOLE, View.SYLLABUS):
+                self._subjects[sample.source] += int(sample.labels.sum())
+                terms[sample.source] += len(sample.labels)
         books = sorted({sample.source for sample in samples if sample.is_book})
         rates = {book: math.log(self._subjects[book] / terms[book]) for book in books}
         self._offsets = {book: rates[book] - sum(rates.values()) / len(books) for book in books}
@@ -72,11 +91,13 @@ def _examples(
     sample: Sample, memory: Memory, balance: _Balance, random: np.random.Generator
 ) -> Examples:
     description, size = sample.description, len(sample.labels)
-    inputs = description.inputs.with_features(memory.recall(description.memory_keys))
-    alone = random.random(size) < (_ALONE_IN_BOOKS if sample.is_book else _ALONE_IN_BENCHMARKS)
-    inputs.features[alone, COLLECTION_COLUMNS] = 0
+    recalled = memory.recall(description.memory_keys)
+    features = np.hstack((description.inputs.features, recalled), dtype=np.float16)
+    is_benchmark = not sample.is_book and sample.view is View.WHOLE
+    alone = random.random(size) < (_ALONE_IN_BENCHMARKS if is_benchmark else _ALONE_IN_COURSES)
+    features[alone, COLLECTION_COLUMNS] = 0
     return Examples(
-        inputs,
+        replace(description.inputs, features=features),
         sample.labels,
         np.full(size, balance.weight(sample), np.float32),
         np.full(size, balance.offset(sample), np.float32),

@@ -34,10 +34,11 @@ def basics(study: Study) -> Rows:
 def spread(study: Study) -> Rows:
     """How far the second, middle and last mentions are from the first."""
     terms = study.terms
-    later = terms.first_mentions + [terms.counts > 1, terms.counts // 2, terms.counts - 1]
-    distances = terms.mention_starts.take(later) - terms.starts
+    later = np.array([terms.counts > 1, terms.counts // 2, terms.counts - 1])
+    distances = terms.mention_starts.take(terms.first_mentions + later) - terms.starts
     in_items = np.mean(study.layout.places == Place.ITEM.value)
-    document = np.array([[1], [math.log(terms.counts.max())], [in_items]])
+    paragraph_length = study.layout.paragraph_lengths.mean()
+    document = np.array([[math.log(terms.counts.max())], [in_items], [math.log(paragraph_length)]])
     return [document.repeat(len(terms), axis=1), distances / len(study.tokens), np.log1p(distances)]
 
 

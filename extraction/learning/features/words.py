@@ -53,10 +53,10 @@ def anchors(study: Study) -> Rows:
 
 @features_of(document=1, collection=9 + _SUMMARIES)
 def collection_use(study: Study) -> Rows:
-    """Nothing for a document on its own."""
+    """All zero for a document on its own."""
     frequencies, counts = study.analysis.context.frequencies, study.terms.counts
     if frequencies is None or frequencies.sampled_objects < FEWEST_OBJECTS:
-        return []
+        return [np.zeros((len(collection_use.evidence), len(counts)), np.float32)]
     mentions, objects, peak = use = frequencies.use_of(study.terms.keys, counts)
     word_pages = frequencies.pages_with(study.words.keys)
     rarity = np.log((frequencies.pages + 1) / (word_pages + 1), dtype=np.float32)

@@ -1,0 +1,106 @@
+"""What there is to learn from one document, kept small so that many fit in memory."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from extraction.analysis import Analysis
+from extraction.arrays import Floats, Indices
+from extraction.evaluation import Counts, Gold
+from extraction.learning.description import Length, describe
+from extraction.learning.labels import CUT, label_terms, score_terms
+from extraction.learning.memory import Experience
+from extraction.learning.model import built_in_model, shortlist, traits
+from extraction.learning.network import Matrix, probability
+from extraction.learning.ranking import Ranking
+from extraction.learning.selection import choose
+from extraction.learning.terms import Terms
+from extraction.text.matching import phrase_list
+
+_MOST_TERMS = 45_000
+_MOST_WORDS = 1_500_000
+_TERMS_OF_A_PAGE = 100
+_PAGE_WEIGHT = 0.3
+_REJECTION_WEIGHT = 3
+
+
+class Example(NamedTuple):
+    """A document with what people have said of it."""
+
+    group: str
+    """Documents that share a group, such as an object's pages, are held out together."""
+    analysis: Analysis
+    gold: Gold
+    rejected: Sequence[str] = ()
+    is_page: bool = False
+    """Pages are learned from, but only whole objects are scored."""
+
+
+@dataclass(frozen=True, eq=False)
+class Whole:
+    """Enough of an object to score it again."""
+
+    terms: Terms
+    acronyms: tuple[Indices, Indices]
+    log_odds: Floats
+    shortlist: Indices
+    gold: Gold
+
+    def score(self, correction: Matrix | None = None) -> Counts:
+        log_odds = self.log_odds.copy()
+        if correction is not None:
+            log_odds[self.shortlist] += correction
+        chosen = choose(self.terms, probability(log_odds), self.acronyms, CUT)
+        return score_terms(self.terms, chosen, self.gold)
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """A document's best terms by the built-in model."""
+
+    group: str
+    length: Length
+    traits: Matrix
+    log_odds: Floats
+    weights: Floats
+    experience: Experience
+    whole: Whole | None
+
+
+def prepare(examples: Iterable[Example]) -> list[Lesson]:
+    """Lessons from the first examples, as many as keep time and memory bounded."""
+    lessons: list[Lesson] = []
+    terms = words = 0
+    for example in examples:
+        if not example.is_page and (terms >= _MOST_TERMS or words >= _MOST_WORDS):
+            break
+        if lesson := _lesson(example):
+            lessons.append(lesson)
+            terms += len(lesson.traits)
+            words += 0 if example.is_page else example.analysis.tokens.word_count
+    return lessons
+
+
+def _lesson(example: Example) -> Lesson | None:
+    analysis, gold = example.analysis, example.gold
+    if not analysis.is_english or (description := describe(analysis)) is None:
+        return None
+    terms, ranking = description.terms, Ranking(description, built_in_model())
+    best = shortlist(ranking.log_odds)[: _TERMS_OF_A_PAGE if example.is_page else None]
+    labels = label_terms(terms, gold)[best]
+    is_rejected = np.isin(terms.keys[best], phrase_list(example.rejected).keys) & ~labels
+    # Where an object has no subjects, nothing is known of the terms that nobody rejected.
+    weights = np.where(is_rejected, _REJECTION_WEIGHT, float(bool(gold.subjects)))
+    expected = np.where(is_rejected, 1, ranking.probabilities[best] * weights)
+    whole = Whole(terms, description.acronyms, ranking.log_odds, best, gold)
+    return Lesson(
+        example.group,
+        description.length,
+        traits(ranking.network, ranking.signals[best], description.lift[best]),
+        ranking.log_odds[best],
+        weights * (_PAGE_WEIGHT if example.is_page else 1),
+        Experience(description.memory_keys[:, best], labels, expected),
+        None if example.is_page else whole,
+    )
