@@ -3,10 +3,10 @@ from typing import Any
 
 from extraction.errors import KeymarkError
 from extraction.learning.labels import CUT
+from extraction.processes import usable_cores
 from viewer.management.base import DatabaseCommand, add_worker_arguments
 from viewer.management.foreground import finish_work
 from viewer.models import Training
-from viewer.processes import usable_cores
 from viewer.services import queue, training
 from viewer.services.stored import collection_named
 
