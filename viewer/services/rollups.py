@@ -6,7 +6,6 @@ A group is summed again only when its documents' scores or exclusions have chang
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from sys import intern
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +28,7 @@ ABSENT_BANDS = ("None", "To ¼", "To ½", "To ¾", "Over ¾", "All")
 """How much of a document's gold is absent from its text."""
 
 _ROUNDS = 3
-_DOCUMENTS_AT_ONCE = 200
+_DOCUMENTS_AT_ONCE = 32
 _TOP_PLACES = [CUTS.index(top) for top in TOPS]
 
 
@@ -82,7 +81,7 @@ def _stale_groups(
     for owner, document, pk, kind, against in scores.values_list(*columns).iterator():
         if owner in numbers:
             groups[numbers[owner]].append(
-                _Member(document, pk, intern(kind), intern(against), document in excluded)
+                _Member(document, pk, kind, against, document in excluded)
             )
     return {
         number: sorted(members)
