@@ -14,6 +14,7 @@ from benchmarks.hosts import Host, Usage, scratch_host
 
 _PAGES_IN_AN_OBJECT = 5
 _WORDS_IN_2M_CHARACTERS = 320_000
+_MOST_SITE_PAGES = 2000  # a site takes about 0.25 MB of disk for each page
 _EXPORTS = (
     ("objects", "jsonl"),
     ("keywords", "jsonl"),
@@ -58,6 +59,8 @@ def _collection(pages: int) -> _Figures:
         commands = _import_and_extract(host)
         times = _page_times(host)
         for what, format_id in _EXPORTS:
+            if what == "site" and pages > _MOST_SITE_PAGES:
+                continue
             output = host.folder / f"{what}.{format_id}"
             commands[f"export {what} ({format_id})"] = host.measure(
                 "export", what, "--collection", "course", "--output", output
@@ -111,6 +114,9 @@ def _commands_table(
     ]
     rows = []
     for name, small in before.commands.items():
+        if name not in after.commands:
+            rows.append([name, small.seconds, "not run", "", round(small.megabytes), "", ""])
+            continue
         large = after.commands[name]
         time = [small.seconds, large.seconds, f"{large.seconds / small.seconds / growth:.2f}"]
         memory = [round(small.megabytes), round(large.megabytes)]
