@@ -9,11 +9,13 @@ from extraction.errors import LimitError
 from extraction.readers.files import File, Files
 from extraction.readers.html import HtmlPage, read_page
 from extraction.readers.limits import OBJECT_SIZE, PAGE_SIZE
-from extraction.readers.manifests import Manifest
+from extraction.readers.manifests import MANIFEST, Manifest
 from extraction.readers.names import is_index, natural_order, resolve
 from extraction.readers.objects import ROOT, Dialect, LearningObject, Outcome, Page, Subject
 from extraction.readers.page_metadata import page_subjects
 from extraction.readers.subjects import merged
+
+NOT_OF_A_PAGE = "describes a file that is not a page"
 
 # Tools write these whether or not anyone catalogued the package.
 _AUTOMATIC = (Dialect.LOM, Dialect.OPF, Dialect.EXELEARNING)
@@ -38,6 +40,7 @@ class Draft(Manifest):
 def read_object(draft: Draft, source: str, files: Files) -> LearningObject | None:
     """None if there is nothing to make it of."""
     read = _read_pages(draft, files)
+    _report_unused_records(draft, files)
     if not read and not draft.is_catalogued and not any(r.title for r in draft.records):
         return None
     sidecars = {path: draft.page_records.get(path.lower(), []) for path in read}
@@ -69,6 +72,18 @@ def read_object(draft: Draft, source: str, files: Files) -> LearningObject | Non
         records=tuple(dict.fromkeys([*described, *page_records])),
         pages=tuple(pages),
     )
+
+
+def _report_unused_records(draft: Draft, files: Files) -> None:
+    """A manifest also points to the records of its pictures and PDFs."""
+    pages = {file.path.lower() for file in draft.pages}
+    used = {record.path for record in draft.records}
+    unused: set[str] = set()
+    for target, records in draft.page_records.items():
+        (used if target in pages else unused).update(record.path for record in records)
+    for path in unused - used:
+        if posixpath.basename(path).lower() != MANIFEST:
+            files.note(path, Outcome.SKIPPED, NOT_OF_A_PAGE)
 
 
 def _read_pages(draft: Draft, files: Files) -> dict[str, HtmlPage]:

@@ -10,9 +10,11 @@ from extraction.readers.objects import Dialect
 from extraction.readers.subjects import is_classification
 from extraction.readers.xml import Element
 
-_NAMESPACE = re.compile(r"purl\.org/(dc/(elements|terms)|metadata/dublin_core)", re.IGNORECASE)
+_NAMESPACE = re.compile(
+    r"purl\.org/(dc/(elements|terms)|metadata/dublin_core)|dublincore\.org/", re.IGNORECASE
+)
 _RECORD_ELEMENTS = ("dc", "qualifieddc", "dublin_core", "dublincore")
-_PLAIN_CONTAINERS = (*_RECORD_ELEMENTS, "metadata", "record")  # their fields need no namespace
+_PLAIN_CONTAINERS = ("metadata", "record")
 _LABELS = ("value", "label", "preflabel", "name")
 
 
@@ -30,8 +32,32 @@ def is_dublin_core(qualified_name: str) -> bool:
     return bool(_NAMESPACE.search(qualified_name))
 
 
-def find_items(element: Element) -> Iterator[Element]:
+def find_items(root: Element) -> list[Element]:
     """The outermost elements whose children describe something."""
+    items = list(_outermost_items(root))
+    if items != [root] and all(map(_could_be_any_data, items)):
+        return []
+    # RDF also gives titles to what its one item merely refers to, such as a series.
+    catalogued = [item for item in items if _has_subject(item)]
+    if len(catalogued) == 1:
+        links = {xml.attribute(field, "resource") for field in xml.children(catalogued[0])} - {""}
+        others = (item for item in items if item is not catalogued[0])
+        if all(xml.attribute(item, "about") in links for item in others):
+            return catalogued
+    return items
+
+
+def _has_subject(item: Element) -> bool:
+    return any(_field_name(field, item).startswith("subject") for field in xml.children(item))
+
+
+def _could_be_any_data(item: Element) -> bool:
+    """A quiz or a player's settings may have a plain <metadata> with a title too."""
+    is_marked = any(xml.namespace(each) or _is_dspace_field(each) for each in xml.children(item))
+    return xml.name(item) in _PLAIN_CONTAINERS and not is_marked and not _has_subject(item)
+
+
+def _outermost_items(element: Element) -> Iterator[Element]:
     names = {_field_name(child, element).partition(".")[0] for child in xml.children(element)}
     names.update(statement.value.name for statement in _attributes(element))
     # A description alone is not enough: RDF gives one to every link that it mentions.
@@ -39,7 +65,7 @@ def find_items(element: Element) -> Iterator[Element]:
         yield element
     else:
         for child in xml.children(element):
-            yield from find_items(child)
+            yield from _outermost_items(child)
 
 
 def dialect_of(item: Element) -> Dialect:
@@ -66,10 +92,19 @@ def statements(item: Element, nodes: Mapping[str, Element]) -> Iterator[Statemen
             continue
         reference = xml.attribute(field, "resource") or xml.attribute(field, "nodeid")
         node = nodes.get(reference, field)
-        if name == "subject" and (scheme := _classification(node)):
-            name = f"subject.{scheme}"
-        for holder in _holders(node):
-            yield Statement(Value(name, xml.text(holder), _label(field, name)), field, holder)
+        holders = _holders(node)
+        for holder in holders:
+            part = node if len(holders) == 1 else list_entry(holder)
+            scheme = name == "subject" and _classification([node, *part.iter("*")])
+            full_name = f"subject.{scheme}" if scheme else name
+            value = Value(full_name, xml.text(holder), _label(field, full_name))
+            yield Statement(value, field, holder)
+
+
+def list_entry(holder: Element) -> Element:
+    """The entry of an RDF list that a value is in; or else the value's own element."""
+    around = (holder, *holder.iterancestors())
+    return next((element for element in around if xml.name(element) == "li"), holder)
 
 
 def _is_dspace_field(element: Element) -> bool:
@@ -80,8 +115,13 @@ def _field_name(field: Element, item: Element) -> str:
     if _is_dspace_field(field):
         parts = (xml.attribute(field, "element").lower(), xml.attribute(field, "qualifier").lower())
         return ".".join(part for part in parts if part not in ("", "none"))
-    is_plain = not xml.namespace(field) and xml.name(item) in _PLAIN_CONTAINERS
-    return xml.name(field) if is_plain or is_dublin_core(xml.namespace(field)) else ""
+    namespace, container = xml.namespace(field), xml.name(item)
+    is_field = (
+        is_dublin_core(namespace)
+        or (container in _RECORD_ELEMENTS and namespace in ("", xml.namespace(item)))
+        or (container in _PLAIN_CONTAINERS and not namespace)
+    )
+    return xml.name(field) if is_field else ""
 
 
 def _label(field: Element, name: str) -> str:
@@ -97,9 +137,9 @@ def _attributes(item: Element) -> Iterator[Statement]:
             yield Statement(Value(name, str(text), f"dc:{name}"), item, item)
 
 
-def _classification(node: Element) -> str:
-    """The scheme, such as "lcc", if the value is a shelf mark."""
-    for element in node.iter("*"):
+def _classification(elements: list[Element]) -> str:
+    """The scheme, such as "lcc", if these elements around a value make it a shelf mark."""
+    for element in elements:
         schemes = (xml.attribute(element, key) for key in ("type", "scheme", "resource"))
         if scheme := next(filter(is_classification, (xml.name(element), *schemes)), ""):
             return re.split(r"[\W_]", scheme)[-1].lower()

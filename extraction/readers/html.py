@@ -1,41 +1,22 @@
-"""HTML as found, read into typed blocks. This is the only module that knows the parser."""
+"""HTML as found, read into typed blocks."""
 
 import codecs
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
-from typing import Any, cast
+from typing import cast
 
 import turbohtml
 from turbohtml import Element, Node, Text
 
 from extraction.document import Block, BlockKind, Document
 from extraction.errors import UnreadableError
-from extraction.readers import blocks
+from extraction.readers import blocks, omissions
 from extraction.readers.blocks import Run, one_line
 from extraction.readers.limits import PAGE_NESTING, PAGE_SIZE, PAGE_TAGS
-
-_NOT_TEXT = """
-    script, style, template, noscript, noframes, noembed, iframe, title, xml, svg, audio, video,
-    select, textarea, datalist, rt, rp, annotation, annotation-xml, [style*="mso-list:ignore" i],
-    sup > a[href*="#"], a[href*="#"] > sup, [role=doc-noteref], a.headerlink,
-    .sr-only, .sr-av, .visually-hidden, .screenreader-only, .screen-reader-text, .pagenum
-"""
-_HIDDEN = """
-    :is([hidden], .hidden, .js-hidden, [style*="display:none" i], [style*="display: none" i]
-    ):not(body, [role=tabpanel], [hidden=until-found])
-"""
-_FURNITURE = """
-    nav, footer:not(blockquote > footer), [role=navigation], [role=contentinfo], [role=search],
-    div:is(#footer, .footer, #siteFooter), button:not(h2 *, h3 *, h4 *),
-    a[href^="#"]:is([class*=skip i], [id*=skip i], .visually-hidden-focusable)
-"""
-# Pages older than <nav> name their menus instead. A lesson may use these names too.
-_NAMED_MENUS = """
-    :is(div, ul, ol, p, table, td):is(
-        #nav, .nav, #navigation, .navigation, #navbar, .navbar, #menu, .menu, #siteNav, #skipNav,
-        #breadcrumb, .breadcrumb, #breadcrumbs, .breadcrumbs, .pagination, .nav-buttons)
-"""
+from extraction.readers.preformatted import with_prose_freed
 
 _HEADINGS = {f"h{rank}": rank for rank in range(1, 7)}
 _STYLES = {
@@ -53,9 +34,12 @@ _BREAKS = frozenset(
 ).union(_HEADINGS, _LISTS, _CODE)
 _LONGEST_DATA_CELL = 1500
 _TAGS_BETWEEN_CHECKS = 30_000
+_SHORTEST_SLIDES = 300  # characters
 
 # XHTML may write <title/> or <script/>, which an HTML parser would leave open to the end.
 _SELF_CLOSED = re.compile(rb"<(?!br\b)([a-z][a-z1-6]{0,9})((?:\s[^<>]*)?)/>")
+# Browsers heed an XML declaration too. The encodings left out here are recognised without it.
+_XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf|iso-8859-1\b)([\w-]+)""", re.I)
 _CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 
 
@@ -65,7 +49,7 @@ class HtmlPage:
     title: str
     meta: tuple[tuple[str, str, str], ...]
     """The name, scheme and content of each <meta>."""
-    json_ld: tuple[Any, ...]
+    json_ld: tuple[str, ...]
     frames: tuple[str, ...]
 
 
@@ -81,13 +65,13 @@ def read_page(markup: bytes | str) -> HtmlPage:
     title_text = one_line(title.text) if title else ""
     meta = tuple(
         (
-            (tag.attr("name") or tag.attr("property") or "").strip(),
+            next(filter(None, map(tag.attr, ("name", "property", "http-equiv"))), "").strip(),
             tag.attr("scheme") or "",
             tag.attr("content") or "",
         )
         for tag in tree.iter_elements("meta")
     )
-    json_ld = tuple(tree.json_ld())
+    json_ld = tuple(script.text for script in tree.select('script[type*="ld+json" i]'))
     frames = tuple(frame.attr("src") or "" for frame in tree.iter_elements("frame"))
     document = _document(tree)
     headings = (block.text for block in document.blocks if block.kind is BlockKind.HEADING)
@@ -121,9 +105,11 @@ def _parse(markup: bytes | str) -> turbohtml.Document:
     if b"www.w3.org/1999/xhtml" in content[:2048]:
         content = _SELF_CLOSED.sub(rb"<\1\2></\1>", content)
     _check_growth(content)
-    return turbohtml.parse(
-        content, encoding=encoding, positions=False, allow_declarative_shadow_roots=False
-    )
+    parse = partial(turbohtml.parse, content, positions=False, allow_declarative_shadow_roots=False)
+    if not encoding and (declared := _XML_ENCODING.match(content)):
+        with suppress(LookupError):
+            return parse(encoding=declared[1].decode())
+    return parse(encoding=encoding)
 
 
 def _check_growth(content: bytes) -> None:
@@ -149,25 +135,20 @@ def _document(tree: turbohtml.Document) -> Document:
     body = tree.select_one("body")
     if body is None:
         return Document((), language)
-    body.remove(_NOT_TEXT)
-    furniture = {
-        element
-        for element in body.select(_FURNITURE) + list(filter(_is_menu, body.select(_NAMED_MENUS)))
-        if not element.select_one("main, h1")  # left unclosed, it swallowed the lesson
-    }
-    hidden = body.select(_HIDDEN)
-    found = _BlockReader(furniture.union(hidden)).read(body)
-    if hidden and not found:  # a script would have revealed the page
-        found = _BlockReader(furniture).read(body)
-    return Document(found, language)
+    body.remove(omissions.NOT_TEXT)
+    return Document(with_prose_freed(_lesson_in(body)), language)
 
 
-def _is_menu(element: Element) -> bool:
-    """Whether it is mostly links. One inside another is not measured again."""
-    if element.parent and element.parent.closest(_NAMED_MENUS):
-        return False
-    linked = sum(len("".join(link.text.split())) for link in element.iter_elements("a"))
-    return 2 * linked >= len("".join(element.text.split()))
+def _lesson_in(body: Element) -> tuple[Block, ...]:
+    """Hidden elements are left out, unless they are the lesson and a script would reveal them."""
+    furniture, hidden = omissions.furniture_in(body), omissions.hidden_in(body)
+    shown = _BlockReader(furniture | hidden).read(body)
+    if slides := set(filter(omissions.is_slide, hidden)):
+        whole = _BlockReader(furniture | (hidden - slides)).read(body)
+        shown_length, length = (sum(len(block.text) for block in each) for each in (shown, whole))
+        if whole and (not shown or length - shown_length > max(shown_length, _SHORTEST_SLIDES)):
+            return whole
+    return _BlockReader(furniture).read(body) if hidden and not shown else shown
 
 
 def _is_layout(table: Element) -> bool:

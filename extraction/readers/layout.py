@@ -6,20 +6,22 @@ one object for each package or folder.
 
 import posixpath
 from collections.abc import Iterator
+from itertools import islice
 
 from extraction.readers import exelearning, manifests, xml
-from extraction.readers.drafts import Draft
+from extraction.readers.drafts import NOT_OF_A_PAGE, Draft
 from extraction.readers.files import File, Files
 from extraction.readers.folders import Folder, folder_tree
-from extraction.readers.items import group_by_item, named_pages, sidecar_targets
+from extraction.readers.items import describes_folder, group_by_item, named_pages, sidecar_targets
 from extraction.readers.limits import RECORD_SIZE
 from extraction.readers.metadata import Metadata, read_metadata
 from extraction.readers.names import (
-    METADATA_SUFFIXES,
     is_index,
+    is_metadata,
     is_page,
     is_standard_record,
     resolve,
+    stem,
 )
 from extraction.readers.objects import Dialect, Outcome, Record
 
@@ -34,21 +36,30 @@ class Layout:
         self._by_lower_path = {path.lower(): file for path, file in files.by_path.items()}
         self._claimed: set[str] = set()
         self._located: dict[str, list[Record]] = {}
+        self._missing: set[str] = set()
+        self._uses_sidecars = any(
+            is_page(stem(path)) for path in files.by_path if is_metadata(path)
+        )
 
     def drafts(self) -> Iterator[Draft]:
         yield from self._visit(folder_tree(self._files.by_path.values()), None)
 
     def _visit(self, folder: Folder, owner: Draft | None) -> Iterator[Draft]:
         draft = Draft(id=folder.path)
-        is_package = self._read_manifests(folder, draft)
+        ims, epub = folder.find(manifests.MANIFEST), folder.find("meta-inf", "container.xml")
+        is_package = bool(ims or epub)
+        if ims:
+            self._read_ims_manifest(ims, draft)
+        if epub:
+            self._read_epub(epub, draft)
         records: list[Record] = []
         is_record_unreadable = False
         for file in folder.files.values():
-            if file.path.lower().endswith(METADATA_SUFFIXES) and self._claim(file):
+            if is_metadata(file.path) and self._claim(file):
                 metadata = self._read(file)
                 is_record_unreadable |= metadata is None and is_standard_record(file.path)
                 if metadata and metadata.is_list:
-                    yield from self._listed(metadata.records)
+                    yield from self._listed(folder, metadata.records)
                 elif metadata:
                     records += metadata.records
         yield from self._place_records(folder, draft, records, is_package)
@@ -59,6 +70,7 @@ class Layout:
         covers_below = is_package or is_record_unreadable or bool(draft.records)
         if owner and not (draft.is_catalogued or is_record_unreadable):
             owner.absorb(draft)
+            owner.pages += draft.pages
             draft = owner
         for file in folder.files.values():
             if is_page(file.path) and self._claim(file):
@@ -72,39 +84,39 @@ class Layout:
         if draft is not owner:
             yield draft
 
-    def _read_manifests(self, folder: Folder, draft: Draft) -> bool:
-        """Fill `draft` from the folder's manifest, and say whether it has one."""
-        if ims := folder.find("imsmanifest.xml"):
-            self._claim(ims)
-            with self._files.reporting(ims.path):
-                content = self._files.read(ims, RECORD_SIZE)
-                self._located = {}
-                manifest = manifests.read_ims_manifest(
-                    ims.path, content, xml.parse_xml(content), self._records_at
-                )
-                draft.title, draft.records = manifest.title, manifest.records
-                draft.absorb(manifest)
-                self._files.note(ims.path, Outcome.RECORD, "the package's manifest")
-        if epub := folder.find("meta-inf", "container.xml"):
-            self._claim(epub)
-            with self._files.reporting(epub.path):
-                container = xml.parse_xml(self._files.read(epub, RECORD_SIZE))
-                self._files.note(epub.path, Outcome.SKIPPED, "points to the book's record")
-                for link in manifests.epub_packages(container)[:1]:
-                    file = self._by_lower_path.get(resolve(posixpath.dirname(epub.path), link))
-                    if file and self._claim(file) and (book := self._read(file)):
-                        draft.records += book.records
-                        if book.root is not None:
-                            draft.reading_order += manifests.epub_reading_order(
-                                file.path, book.root
-                            )
-        return bool(ims or epub)
+    def _read_ims_manifest(self, file: File, draft: Draft) -> None:
+        self._claim(file)
+        self._located, self._missing = {}, set()
+        with self._files.reporting(file.path):
+            content = self._files.read(file, RECORD_SIZE)
+            manifest = manifests.read_ims_manifest(file.path, content, self._records_at)
+            draft.title, draft.records = manifest.title, manifest.records
+            draft.absorb(manifest)
+            detail = "the package's manifest"
+            if missing := self._missing:
+                count = _counted(len(missing), "missing metadata file")
+                detail += f"; it names {count} ({min(missing)}{', …' * (len(missing) > 1)})"
+            self._files.note(file.path, Outcome.RECORD, detail)
+
+    def _read_epub(self, container: File, draft: Draft) -> None:
+        self._claim(container)
+        with self._files.reporting(container.path):
+            link = manifests.epub_package(self._files.read(container, RECORD_SIZE))
+            self._files.note(container.path, Outcome.SKIPPED, "points to the book's record")
+            file = self._by_lower_path.get(resolve(posixpath.dirname(container.path), link))
+            if file and self._claim(file) and (book := self._read(file)) and book.root is not None:
+                spine = manifests.epub_reading_order(file.path, book.root)
+                draft.records += book.records
+                draft.reading_order += spine
+                # A chapter is a page whatever it is called, and "chapter1.xml" is common.
+                others = (self._by_lower_path.get(path) for path in spine if not is_page(path))
+                draft.pages += self._take(list(filter(None, others)))
 
     def _place_records(
         self, folder: Folder, draft: Draft, records: list[Record], is_package: bool
     ) -> Iterator[Draft]:
         """Give each record to a page or to the folder, or yield the object that it makes alone."""
-        targets = sidecar_targets(folder, records)
+        targets = sidecar_targets(folder, records, self._uses_sidecars)
         single_pages: dict[str, Draft] = {}
         for record in records:
             if page := targets.get(record.path):
@@ -114,21 +126,22 @@ class Layout:
                     own = Draft(id=record.path, pages=self._take([page]))
                     single_pages.setdefault(page.path, own).records.append(record)
             elif record.path in targets:
-                self._files.note(
-                    record.path, Outcome.SKIPPED, "describes a file that is not a page"
-                )
+                self._files.note(record.path, Outcome.SKIPPED, NOT_OF_A_PAGE)
         yield from single_pages.values()
         unplaced = [record for record in records if record.path not in targets]
         has_pages = any(is_page(file.path) for file in folder.walk()) if unplaced else False
         groups = [unplaced] if is_package else group_by_item(unplaced, has_pages)
-        if groups and (len(groups) == 1 or is_standard_record(groups[0][0].path)):
+        if groups and (len(groups) == 1 or describes_folder(groups[0][0])):
             draft.records += groups.pop(0)
         for group in groups:
             yield Draft(records=group, id=group[0].path)
 
-    def _listed(self, records: list[Record]) -> Iterator[Draft]:
+    def _listed(self, folder: Folder, records: list[Record]) -> Iterator[Draft]:
+        """Each record takes the pages that it names; a folder's only record, those beside it."""
+        is_alone = len(records) == len(list(islice(filter(is_metadata, folder.files), 2))) == 1
         for record in records:
             pages = [f for f in named_pages(record, self._by_lower_path) if is_page(f.path)]
+            pages = pages or (folder.pages if is_alone else [])
             yield Draft(records=[record], id=f"{record.path}#{record.key}", pages=self._take(pages))
 
     def _skip_furniture(self, folder: Folder, draft: Draft) -> None:
@@ -136,7 +149,7 @@ class Layout:
         names: tuple[str, ...] = ()
         if any(record.dialect is Dialect.EXELEARNING for record in draft.records):
             names = exelearning.TEMPLATE_FOLDERS
-        elif folder.find("start.htm") and folder.find("contents", "index.htm.xml"):
+        elif folder.find("contents", "index.htm.xml"):
             names = ("START.htm", "common")  # an OpenCourseWare download
         for name in names:
             inner = folder.folders.get(name)
@@ -147,7 +160,9 @@ class Layout:
 
     def _records_at(self, path: str) -> list[Record]:
         file = self._by_lower_path.get(path)
-        if file and not is_page(path) and self._claim(file) and (metadata := self._read(file)):
+        if file is None:
+            self._missing.add(path)
+        elif not is_page(path) and self._claim(file) and (metadata := self._read(file)):
             self._located[path] = metadata.records
         return self._located.get(path, [])
 

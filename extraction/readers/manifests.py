@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from extraction.readers import lom, xml
+from extraction.readers import dublin_core, lom, xml
 from extraction.readers.fields import build_record
 from extraction.readers.names import resolve
 from extraction.readers.objects import Dialect, Record
 from extraction.readers.xml import Element
+
+MANIFEST = "imsmanifest.xml"
 
 
 @dataclass
@@ -22,9 +24,10 @@ class Manifest:
 
 
 def read_ims_manifest(
-    path: str, content: bytes, root: Element, records_at: Callable[[str], list[Record]]
+    path: str, content: bytes, records_at: Callable[[str], list[Record]]
 ) -> Manifest:
     """`records_at` reads the metadata file that a location element points to."""
+    root = xml.parse_xml(content)
 
     def records_of(element: Element) -> list[Record]:
         records = []
@@ -35,8 +38,13 @@ def read_ims_manifest(
                 for inline in (metadata, *xml.children(metadata))
                 if xml.children(inline, "general") or lom.is_lom(inline)
             ]
+            # Like LOM, Dublin Core that is written into a manifest is never edited there.
+            for item in dublin_core.find_items(metadata):
+                values = (statement.value for statement in dublin_core.statements(item, {}))
+                records.append(build_record(path, Dialect.LOM, content, "", values))
             for location in xml.children(metadata, "location"):
-                records += records_at(resolve(path, xml.text(location)))
+                if link := xml.text(location).strip():
+                    records += records_at(resolve(path, link))
         return records
 
     manifest = Manifest(xml.first_text(root, "organizations", "organization", "title"))
@@ -65,14 +73,19 @@ def read_ims_manifest(
     return manifest
 
 
-def epub_packages(container: Element) -> list[str]:
-    """The OPF files that META-INF/container.xml names, relative to the book's root."""
-    return [found.get("full-path", "") for found in xml.descendants(container, "rootfile")]
+def epub_package(container: bytes) -> str:
+    """The first OPF file that META-INF/container.xml names, relative to the book's root."""
+    rootfiles = xml.descendants(xml.parse_xml(container), "rootfile")
+    return next((found.get("full-path", "") for found in rootfiles), "")
 
 
 def epub_reading_order(path: str, package: Element) -> list[str]:
     items = xml.children(package, "manifest", "item")
-    targets = {item.get("id"): _target(path, item) for item in items}
+    targets = {
+        item.get("id"): _target(path, item)
+        for item in items
+        if "html" in item.get("media-type", "html")
+    }
     spine = xml.children(package, "spine", "itemref")
     return [targets[entry.get("idref")] for entry in spine if entry.get("idref") in targets]
 

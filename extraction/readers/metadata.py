@@ -82,7 +82,7 @@ def find_items(root: Element) -> list[Item]:
 
 def _described_in(element: Element) -> list[Element]:
     loms = [found for found in (element, *xml.children(element)) if lom.is_lom(found)]
-    return loms or list(dublin_core.find_items(element))
+    return loms or dublin_core.find_items(element)
 
 
 def _identifier(item: Element) -> str:

@@ -17,12 +17,16 @@ ATTACHMENT_SUFFIXES = tuple(
 )
 
 _SYSTEM = re.compile(r"(^|/)(\.[^/]|(__MACOSX|Thumbs\.db|desktop\.ini)(/|$))")
-_STANDARD_RECORD = re.compile(r"dublin_?core|metadata(_[a-z]+)?|imslrm|dc|oai_dc", re.IGNORECASE)
+_STANDARD_RECORD = re.compile(r"dublin_?core|metadata|imslrm|dc|oai_dc", re.IGNORECASE)
 _DIGITS = re.compile(r"([0-9]{1,18})")
 
 
 def is_page(path: str) -> bool:
     return path.lower().endswith(PAGE_SUFFIXES)
+
+
+def is_metadata(path: str) -> bool:
+    return path.lower().endswith(METADATA_SUFFIXES)
 
 
 def is_system_file(path: str) -> bool:

@@ -1,5 +1,6 @@
 """The subjects that a page states itself: DC.subject and keywords tags, and JSON-LD."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -9,13 +10,14 @@ from extraction.readers.objects import Subject
 from extraction.readers.subjects import is_classification, merged, subjects_in
 
 _DC_SUBJECT = re.compile(r"dc(terms)?[.:]subject(\.\w+)?", re.IGNORECASE)
+_SCRIPT_WRAPPING = re.compile(r"(//|/\*)? ?(<!\[CDATA\[|]]>|<!--|-->) ?(\*/)?")
 
 
 def page_subjects(page: HtmlPage, path: str) -> tuple[Subject, ...]:
     dublin_core: list[Subject] = []
     keywords: list[Subject] = []
     for name, scheme, content in page.meta:
-        if name.lower() == "keywords":
+        if name.lower() in ("keywords", "keyword"):
             keywords += subjects_in(content, path, "meta keywords", commas=True)
         elif _DC_SUBJECT.fullmatch(name) and not any(map(is_classification, (name, scheme))):
             dublin_core += subjects_in(content, path, f"meta {name}")
@@ -23,10 +25,14 @@ def page_subjects(page: HtmlPage, path: str) -> tuple[Subject, ...]:
     return merged([dublin_core, keywords, *linked])
 
 
-def _nodes(scripts: tuple[Any, ...]) -> Iterator[dict[str, Any]]:
+def _nodes(scripts: tuple[str, ...]) -> Iterator[dict[str, Any]]:
     """What the JSON-LD describes at its top level; deeper nodes are other works."""
     for script in scripts:
-        for node in _as_list(script):
+        try:
+            linked = json.loads(_SCRIPT_WRAPPING.sub("", script), strict=False)
+        except (ValueError, RecursionError):
+            continue
+        for node in _as_list(linked):
             if isinstance(node, dict):
                 described = [node, *_as_list(node.get("@graph")), node.get("mainEntity")]
                 yield from (each for each in described if isinstance(each, dict))

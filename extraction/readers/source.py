@@ -1,6 +1,7 @@
 """A source: one folder, archive, upload or file, read as learning objects."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -57,6 +58,22 @@ class Source:
             (line.path, line.outcome is Outcome.FAILED): line for line in self._files.report
         }
         return sorted(last_lines.values(), key=lambda line: natural_order(line.path))
+
+    def line_up_with(self, earlier_paths: Set[str]) -> None:
+        """Take the paths that the source had before, if it has gained or lost a top folder.
+
+        Some tools zip a folder and some its contents, so course.zip may or may not hold course/.
+        """
+        files, top = self._files.by_path, f"{self.name}/"
+        if not earlier_paths or not earlier_paths.isdisjoint(files):
+            return
+        had_top, has_top = (all(p.startswith(top) for p in each) for each in (earlier_paths, files))
+        if had_top != has_top:
+            paths = (top + path if had_top else path.removeprefix(top) for path in files)
+            self._files.by_path = {
+                path: replace(file, path=path)
+                for path, file in zip(paths, files.values(), strict=True)
+            }
 
     def objects(self) -> Iterator[LearningObject]:
         """One object at a time. It can be read once, and raises if there proves to be none."""

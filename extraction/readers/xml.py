@@ -1,6 +1,7 @@
 """Parse XML safely, and walk it by local name, since tools disagree on namespaces and case."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
@@ -12,10 +13,16 @@ from extraction.readers.limits import RECORD_NESTING, RECORD_TAGS
 
 Element: TypeAlias = etree._Element
 
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w-]+)""")
+
 
 def parse_xml(content: bytes) -> Element:
     RECORD_TAGS.check(content.count(b"<"))
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True)  # type: ignore[arg-type]
+    parser = etree.XMLParser(
+        encoding=undeclared_encoding(content),
+        resolve_entities="internal",  # type: ignore[arg-type]
+        no_network=True,
+    )
     try:
         # Editors and templates leave blank lines above the declaration, which XML forbids.
         return etree.fromstring(content.removeprefix(codecs.BOM_UTF8).lstrip(), parser)
@@ -23,6 +30,17 @@ def parse_xml(content: bytes) -> Element:
         if "Excessive depth" in str(error):
             raise LimitError(RECORD_NESTING.refusal) from error
         raise UnreadableError(f"is not well-formed XML: {one_line(error.msg or '')}") from error
+
+
+def undeclared_encoding(content: bytes) -> str | None:
+    """The encoding of a file that claims to be Unicode, but was plainly saved in another way."""
+    match = _DECLARED.match(content.removeprefix(codecs.BOM_UTF8))
+    declared = match[1].lower() if match else b"utf-8"
+    if b"\0" in content[:4] or not declared.startswith(b"utf"):
+        return None
+    if not content.isascii() and content.decode(errors="ignore").isascii():
+        return "windows-1252"
+    return None if declared == b"utf-8" else "utf-8"
 
 
 def name(element: Element) -> str:

@@ -44,15 +44,19 @@ def edited(content: bytes, changes: Mapping[str, Change]) -> bytes:
         if change := changes.get(key):
             statements = list(dublin_core.statements(item, nodes))
             subjects = [each for each in statements if is_subject(each.value.name)]
-            rewritten = _remove(splicer, item, subjects, change)
+            needed = {each.field for each in statements if not is_subject(each.value.name)}
+            rewritten = _remove(splicer, item, subjects, needed, change)
             _add(splicer, item, subjects or statements, rewritten + change.added)
     return splicer.result()
 
 
 def _remove(
-    splicer: Splicer, item: Element, subjects: list[Statement], change: Change
+    splicer: Splicer, item: Element, subjects: list[Statement], needed: set[Element], change: Change
 ) -> list[str]:
-    """Returns the subjects that had to go with the removed ones, and must be written anew."""
+    """Returns the subjects that had to go with the removed ones, and must be written anew.
+
+    The `needed` fields hold something besides subjects, such as a shelf mark in an RDF list.
+    """
     kept = change.wordings()
     rewritten = []
     for field, group in groupby(subjects, key=lambda statement: statement.field):
@@ -62,10 +66,10 @@ def _remove(
         # A value in an attribute, or in an RDF node that other items may share, is written anew.
         holder = edits[0][0].holder
         is_inline = field is not item and field in (holder, *holder.iterancestors())
-        if is_inline and any(text for _, text in edits):
+        if is_inline and (field in needed or any(text for _, text in edits)):
             for each, text in edits:
                 if text is None:
-                    splicer.remove(_member(each))
+                    splicer.remove(dublin_core.list_entry(each.holder))
                 elif text != each.value.text:
                     splicer.set_text(each.holder, text)
             continue
@@ -76,12 +80,6 @@ def _remove(
             for element in (field, *_refinements(field, item)):
                 splicer.remove(element)
     return rewritten
-
-
-def _member(statement: Statement) -> Element:
-    """The entry of an RDF list, or the like, that holds one of a field's several values."""
-    around = (statement.holder, *statement.holder.iterancestors())
-    return next((element for element in around if xml.name(element) == "li"), statement.holder)
 
 
 def _refinements(field: Element, item: Element) -> list[Element]:

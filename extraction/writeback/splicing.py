@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 from extraction.errors import UnreadableError
-from extraction.readers.xml import Element, parse_xml
+from extraction.readers.xml import Element, parse_xml, undeclared_encoding
 
 _MARKUP = re.compile(
     r"""<!--.*?--> | <!\[CDATA\[.*?]]> | <\?.*?\?>
@@ -34,8 +34,8 @@ class _Place(NamedTuple):
 class Splicer:
     def __init__(self, content: bytes) -> None:
         self.root = parse_xml(content)
-        declared = self.root.getroottree().docinfo.encoding
-        self._encoding = _BY_MARK.get(content[:2]) or declared or "utf-8"
+        named = undeclared_encoding(content) or self.root.getroottree().docinfo.encoding
+        self._encoding = _BY_MARK.get(content[:2]) or named or "utf-8"
         try:
             self._text = content.decode(self._encoding)
             self._places = dict(zip(self.root.iter("*"), _places(self._text), strict=True))

@@ -81,6 +81,16 @@ DUBLIN_CORE = {
         </metadata></package>""",
     "plain.xml": """<metadata><Title>Tides</Title>
         <Subject>Moon; Oceanography, Physical; Marées</Subject></metadata>""",
+    "one-namespace.xml": """<dc xmlns="http://www.openarchives.org/OAI/2.0/oai_dc/">
+        <title>Tides</title><subject>Moon; Oceanography, Physical; Marées</subject></dc>""",
+    "series.rdf": f"""<rdf:RDF {RDF} {TERMS}><rdf:Description rdf:about="tides">
+        <dcterms:title>Tides</dcterms:title><dcterms:isPartOf rdf:resource="sea"/>
+        <dcterms:subject><rdf:Bag>
+        <rdf:li><dcterms:LCC><rdf:value>GC</rdf:value></dcterms:LCC></rdf:li>
+        <rdf:li>Moon</rdf:li><rdf:li>Oceanography, Physical; Marées</rdf:li>
+        </rdf:Bag></dcterms:subject></rdf:Description>
+        <rdf:Description rdf:about="sea"><dcterms:title>The Sea</dcterms:title></rdf:Description>
+        </rdf:RDF>""",
     "harvest.xml": harvest({"oai:0": None, "oai:1": oai_dc("Tides", *SUBJECTS)}),
     "batch.csv": "id,dc.title,dc.subject[en],dc.subject[fr],dc.subject.ddc\r\n"
     '7,Tides,"Moon::fst01::600||Oceanography, Physical",Marées,551\r\n',

@@ -59,8 +59,10 @@ def test_emphasis_is_measured_in_the_collapsed_text():
         ('<html xmlns="http://www.w3.org/1999/xhtml"><title/><script src="a"/><p>Text', "Text"),
         ("<div>" * 5000 + "<b>" * 5000 + "Deep", "Deep"),
         ("<p>Lone \ud800", "Lone ?"),
+        ("<span style='mso-list:\nIgnore'>§</span>A<i style='display:\nnone'>PAGEREF</i>", "A"),
+        ('<p>War<a href="#_ftn1">[1]</a><a epub:type="noteref" href="n.xhtml">2</a>', "War"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_text_is_what_a_reader_sees(markup, text):
     assert read_html(markup).text == text
@@ -74,6 +76,8 @@ def test_text_is_what_a_reader_sees(markup, text):
         ("", "utf-16", "café 光"),
         ('<meta charset="iso-8859-1">', "cp1252", "café – “x”"),
         ('<meta http-equiv="Content-Type" content="text/html; charset=koi8-r">', "koi8-r", "мир"),
+        ('<?xml version="1.0" encoding="ISO-8859-7"?>', "iso-8859-7", "νερό"),
+        ('<?xml version="1.0" encoding="unheard-of"?>', "utf-8", "café"),
     ],
 )
 def test_encodings(declaration, encoding, text):
@@ -121,3 +125,46 @@ def test_any_nesting_keeps_every_word_and_exact_emphasis(pieces):
         assert block.kind is BlockKind.CODE or block.text == block.text.strip()
         for start, end, _ in block.emphasis:
             assert len(block.text[start:end].strip()) == end - start > 0
+
+
+def test_subjects_are_read_from_older_and_sloppier_tags():
+    page = read_page("""<META HTTP-EQUIV="Keywords" CONTENT="ebb, flow">
+        <script type="application/ld+json">//<![CDATA[
+        {"description": "two
+        lines", "keywords": "bay"}
+        //]]></script>""")
+    assert [subject.text for subject in page_subjects(page, "a.html")] == ["ebb", "flow", "bay"]
+
+
+LESSON = """The Stamp Act of 1765 taxed newspapers, almanacs and
+legal papers (even "playing cards"). Colonists didn't accept it."""
+
+
+def test_a_lesson_written_in_pre_is_prose_but_its_code_is_not():
+    assert outline(f"<h1>Taxes</h1><pre>STAMPS\n \n{LESSON}\n\n  tax = rate(paper);</pre>") == [
+        ("heading", 1, "Taxes"),
+        ("paragraph", 0, "STAMPS"),
+        ("paragraph", 0, LESSON.replace("\n", " ")),
+        ("code", 0, "  tax = rate(paper);"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<pre># Add up the taxes on every paper.\n# Return the total.\nimport taxes</pre>",
+        '<pre>print("Taxes are due today. Pay them all at the door.")</pre>',
+        "<pre>SELECT name, rate FROM taxes\nWHERE year IS NULL</pre>",
+        f"<p>{LESSON * 2}<pre>This licence covers the whole book.</pre>",
+    ],
+)
+def test_other_pre_text_stays_code(markup):
+    assert outline(markup)[-1][0] == "code"
+
+
+def test_hidden_slides_are_read_when_they_are_most_of_the_lesson():
+    slides = f'<div style="display:none"><p>{LESSON}</div>' * 3
+    data = '<div hidden>{"answer": 42}</div>'
+    text = read_html(f"<h1>Taxes</h1>{slides}{data}").text
+    assert (text.count("Stamp Act"), "answer" in text) == (3, False)
+    assert "Stamp Act" not in read_html(f"<p>{'Tea is taxed. ' * 40}{slides}").text

@@ -6,7 +6,7 @@ import pytest
 from extraction.errors import UnreadableError
 from extraction.readers.documents import read_documents
 from extraction.readers.objects import Subject
-from tests.readers.samples import DUBLIN_CORE, harvest, lom, oai_dc, texts
+from tests.readers.samples import DUBLIN_CORE, SUBJECTS, harvest, lom, oai_dc, texts
 
 PAGE = "<p>Text"
 TAGGED = '<meta name="keywords" content="tagged"><p>Text'
@@ -74,6 +74,56 @@ def test_dublin_core_named_after_a_page_describes_that_page(gold):
 def test_sidecars_of_other_files_make_no_object(gold):
     files = {"a.htm": TAGGED, "a.htm.xml": lom("A", "x"), "notes.pdf.xml": lom("Notes", "y")}
     assert gold(files) == {".": {"a.htm": ["x"]}}
+
+
+def test_where_pages_have_sidecars_any_file_may_have_one(gold):
+    files = {"a.htm": PAGE, "a.htm.xml": lom("A", "x"), "src/sort.java.xml": lom("Sort", "y")}
+    assert gold(files) == {".": {"a.htm": ["x"]}}
+
+
+def test_a_sidecars_name_may_say_what_it_is(gold):
+    files = {"a_dc.xml": oai_dc("A", "x"), "b.meta.xml": oai_dc("B", "y")}
+    assert gold(files | {"a.htm": PAGE, "b.htm": PAGE}) == {
+        "a_dc.xml": {"a.htm": ["x"]},
+        "b.meta.xml": {"b.htm": ["y"]},
+    }
+
+
+def test_only_dspace_divides_one_record_among_metadata_files(gold):
+    schema = '<dublin_core><dcvalue element="title">Map</dcvalue></dublin_core>'
+    files = {"item/dublin_core.xml": DUBLIN_CORE["dublin_core.xml"]}
+    files |= {"item/metadata_iso19115.xml": schema}
+    files |= {"metadata_tea.xml": oai_dc("Tea"), "metadata_rum.xml": oai_dc("Rum")}
+    assert gold(files).keys() == {"item", "metadata_tea.xml", "metadata_rum.xml"}
+
+
+def test_a_list_of_one_record_covers_the_pages_beside_it(gold):
+    files = {"oai.xml": harvest({"oai:1": oai_dc("A", "x")}), "a.htm": PAGE}
+    assert gold(files) == {"oai.xml#oai:1": {"a.htm": ["x"]}}
+
+
+def test_a_books_chapters_are_pages_whatever_they_are_called(gold):
+    items = """<manifest><item id="a" href="1.xml" media-type="application/xhtml+xml"/>
+        <item id="b" href="cover.svg" media-type="image/svg+xml"/></manifest>
+        <spine><itemref idref="b"/><itemref idref="a"/></spine></package>"""
+    files = {
+        "META-INF/container.xml": '<container><rootfile full-path="OPS/b.opf"/></container>',
+        "OPS/b.opf": DUBLIN_CORE["book.opf"].replace("</package>", items),
+        "OPS/1.xml": "<html><p>Ebb&nbsp;tide</p></html>",
+        "OPS/cover.svg": "<svg/>",
+    }
+    assert gold(files) == {".": {"OPS/1.xml": SUBJECTS}}
+
+
+def test_a_manifest_may_hold_dublin_core_and_name_records_of_no_use(write_folder, read):
+    manifest = f"""<manifest><metadata>{oai_dc("A", "x")}<location>gone.xml</location></metadata>
+        <resource href="a.pdf"><metadata><location>m.xml</location></metadata></resource>
+        </manifest>"""
+    files = {"imsmanifest.xml": manifest, "m.xml": lom("PDF", "y"), "a.htm": PAGE}
+    objects, report = read(write_folder(files))
+    assert texts(objects["."].subjects) == ["x"]
+    assert report["m.xml"] == ("skipped", "describes a file that is not a page")
+    assert "1 missing metadata file (gone.xml)" in report["imsmanifest.xml"][1]
 
 
 def test_a_manifest_gives_keywords_to_the_package_and_to_single_pages(write_folder, read):

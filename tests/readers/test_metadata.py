@@ -2,6 +2,8 @@ import pytest
 
 from extraction.errors import UnreadableError
 from extraction.readers.metadata import read_metadata
+from extraction.writeback.dublin_core import edited
+from extraction.writeback.revisions import Change
 from tests.readers.samples import DC, DUBLIN_CORE, OTHER_DIALECTS, SUBJECTS, harvest, oai_dc, texts
 
 DIALECTS = DUBLIN_CORE | OTHER_DIALECTS
@@ -9,12 +11,25 @@ BATCH = 'id,dc.title,dc.subject\n1,Marées,"Brown, Ada||Moon"\n2,Waves,\n'
 
 
 @pytest.mark.parametrize("name", DIALECTS)
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_every_dialect_gives_the_same_title_and_subjects(name, encoding):
     content = DIALECTS[name].lstrip().encode(encoding)
     (record,) = read_metadata(name, content).records
     assert (record.title, texts(record.subjects), record.content) == ("Tides", SUBJECTS, content)
     assert all(subject.path == name and subject.field for subject in record.subjects)
+
+
+@pytest.mark.parametrize(("declared", "actual"), [("utf-16", "utf-8"), ("UTF-8", "cp1252")])
+def test_a_record_saved_in_another_encoding_than_it_declares(declared, actual):
+    content = f'<?xml version="1.0" encoding="{declared}"?>{oai_dc("Marées", "Été")}'
+    assert read_metadata("a.xml", content.encode(actual)).records[0].title == "Marées"
+    written = edited(content.encode(actual), {"": Change([("Été", "Été")], added=["Côte"])})
+    assert texts(read_metadata("a.xml", written).records[0].subjects) == ["Été", "Côte"]
+
+
+def test_a_record_in_two_encodings_at_once_is_refused():
+    with pytest.raises(UnreadableError, match="encoding"):
+        read_metadata("a.xml", oai_dc("Marées", "x").encode().replace(b">x<", b">\xe9<"))
 
 
 def test_a_list_has_a_key_for_each_live_record():
@@ -33,6 +48,7 @@ def test_a_harvest_in_another_format_says_so():
     [
         ("feed.xml", f"<rss {DC}><item><dc:subject>News</dc:subject></item></rss>"),
         ("cards.xml", "<cards><card><title>Tea</title></card></cards>"),
+        ("quiz.xml", "<quiz><metadata><title>Quiz 1</title></metadata></quiz>"),
         ("marks.csv", "title,subject\nAda,History\n"),
     ],
 )
