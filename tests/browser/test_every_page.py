@@ -11,7 +11,7 @@ def kinds_of_page(collection):
     home, first = f"/collections/{collection.pk}/", collection.learning_objects.first()
     lesson = f"/documents/{first.documents.get(position=1).pk}/"
     tabs = "summary keywords anomalies anomalies/list review imports exports settings"
-    others = "summary/left-out systems blocked metadata rename delete"
+    others = "summary/left-out systems training blocked metadata rename delete"
     return [
         *("/", "/upload/", "/try/", "/login/", f"/imports/{collection.imports.get().pk}/"),
         *(home, f"{home}?list=objects", f"{home}?q=act", f"{home}?q=nothing"),
