@@ -5,7 +5,7 @@ one object for each package or folder.
 """
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import islice
 
 from extraction.readers import exelearning, manifests, xml
@@ -31,8 +31,10 @@ _CARTRIDGE_PARTS = {"topic": "discussion", "weblink": "web link", "questestinter
 class Layout:
     """Reads a folder's metadata only on reaching it, so that memory does not grow with a source."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, described: Set[str]) -> None:
+        """The `described` folders have a record that is not among `files`."""
         self._files = files
+        self._described = described
         self._by_lower_path = {path.lower(): file for path, file in files.by_path.items()}
         self._claimed: set[str] = set()
         self._located: dict[str, list[Record]] = {}
@@ -53,11 +55,11 @@ class Layout:
         if epub:
             self._read_epub(epub, draft)
         records: list[Record] = []
-        is_record_unreadable = False
+        lacks_its_record = folder.path in self._described
         for file in folder.files.values():
             if is_metadata(file.path) and self._claim(file):
                 metadata = self._read(file)
-                is_record_unreadable |= metadata is None and is_standard_record(file.path)
+                lacks_its_record |= metadata is None and is_standard_record(file.path)
                 if metadata and metadata.is_list:
                     yield from self._listed(folder, metadata.records)
                 elif metadata:
@@ -67,8 +69,8 @@ class Layout:
         self._skip_furniture(folder, draft)
 
         has_front_sidecar = any(map(is_index, draft.page_records))
-        covers_below = is_package or is_record_unreadable or bool(draft.records)
-        if owner and not (draft.is_catalogued or is_record_unreadable):
+        covers_below = is_package or lacks_its_record or bool(draft.records)
+        if owner and not (draft.is_catalogued or lacks_its_record):
             owner.absorb(draft)
             owner.pages += draft.pages
             draft = owner

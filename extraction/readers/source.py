@@ -36,6 +36,7 @@ class Source:
         self._label = visible(name)
         self.name = source_name(self._label)
         self._files = Files()
+        self._described: set[str] = set()
         try:
             with naming(self._label), named_faults():
                 add_files(self._files)
@@ -59,21 +60,22 @@ class Source:
         }
         return sorted(last_lines.values(), key=lambda line: natural_order(line.path))
 
-    def line_up_with(self, earlier_paths: Set[str]) -> None:
-        """Take the paths that the source had before, if it has gained or lost a top folder.
+    def line_up_with(self, pages: Set[str], records: Mapping[str, Set[str]]) -> None:
+        """Read it as a new edition, given the paths of its former pages and each object's records.
 
-        Some tools zip a folder and some its contents, so course.zip may or may not hold course/.
+        Some tools zip a folder and some its contents, so course.zip may or may not hold course/:
+        it takes the form that it had before. A folder whose record has not come keeps its reach.
         """
         files, top = self._files.by_path, f"{self.name}/"
-        if not earlier_paths or not earlier_paths.isdisjoint(files):
-            return
-        had_top, has_top = (all(p.startswith(top) for p in each) for each in (earlier_paths, files))
-        if had_top != has_top:
+        earlier = set(pages).union(*records.values())
+        had_top, has_top = (all(p.startswith(top) for p in each) for each in (earlier, files))
+        if earlier and earlier.isdisjoint(files) and had_top != has_top:
             paths = (top + path if had_top else path.removeprefix(top) for path in files)
-            self._files.by_path = {
+            self._files.by_path = files = {
                 path: replace(file, path=path)
                 for path, file in zip(paths, files.values(), strict=True)
             }
+        self._described = {key for key, paths in records.items() if files.keys().isdisjoint(paths)}
 
     def objects(self) -> Iterator[LearningObject]:
         """One object at a time. It can be read once, and raises if there proves to be none."""
@@ -96,7 +98,7 @@ class Source:
         is_alone = len(files.by_path) == 1
         for path in [path for path in files.by_path if path.lower().endswith(BENCHMARK_SUFFIXES)]:
             yield from self._read_benchmark(files.by_path.pop(path), "" if is_alone else f"{path}#")
-        for draft in Layout(files).drafts():
+        for draft in Layout(files, self._described).drafts():
             yield read_object(draft, self.name, files)
 
     def _read_benchmark(self, file: File, prefix: str) -> Iterator[LearningObject]:

@@ -5,11 +5,13 @@ there is evidence of another language, so that tables, reading lists and jargon 
 """
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
+from extraction.document import Document
 from extraction.text.chunks import KNOWN_ENGLISH
-from extraction.text.tokens import Tokens
+from extraction.text.tokens import Tokens, tokenise
 
 # Neither list has a word that is common on the other side, such as "in", "is", "a" or "die".
 _ENGLISH_WORDS = frozenset(
@@ -40,6 +42,7 @@ _ACCENT = re.compile(r"[À-ÖØ-öø-ɏḀ-ỿ]")
 _OTHER_ALPHABET = re.compile(r"[\u0370-\u1dff\u1f00-\u1fff]{2}")  # one Greek letter is a symbol
 _EAST_ASIAN = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]")
 _CHARACTERS_IN_A_WORD = 2
+_LEAST_ENGLISH_PART = 0.1  # less is a licence or a title page in a foreign course
 
 
 def is_english(tokens: Tokens, declared: str = "") -> bool:
@@ -54,6 +57,26 @@ def is_english(tokens: Tokens, declared: str = "") -> bool:
     spelled = zip(tokens.spell(positions, positions + 1), is_known[positions].tolist(), strict=True)
     words = [(word, known) for word, known in spelled if not word[0].isdigit()]
     return not words or _judge(words, declared_other, bool(declared) and not declared_other)
+
+
+def english_pages(pages: Sequence[tuple[Document, bool | None]]) -> list[Document]:
+    """The pages that make an object's pseudo-document: all of them, if it has next to no English.
+
+    Each page comes with whether it is English, or None if that has not been judged yet.
+    """
+    everything = [page for page, _ in pages]
+    if len(pages) == 1:
+        return everything
+    english = [
+        page
+        for page, verdict in pages
+        if verdict or (verdict is None and is_english(tokenise(page.prose), page.declared_language))
+    ]
+    part, whole = (
+        sum(len(block.text) for page in each for block in page.blocks if block.is_prose)
+        for each in (english, everything)
+    )
+    return english if part >= _LEAST_ENGLISH_PART * whole else everything
 
 
 def _names_another_language(declared: str) -> bool:

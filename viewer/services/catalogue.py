@@ -86,6 +86,18 @@ class Catalogue:
                 yield replace(staged, pages=pages)
 
 
+def stored_paths(collection_name: str, source: str) -> tuple[set[str], dict[str, set[str]]]:
+    """The paths of a source's pages, and those of its records by their object's id."""
+    owners = LearningObject.objects.filter(collection__name=collection_name, source=source)
+    pages = Document.objects.filter(learning_object__in=owners, kind=Document.Kind.PAGE).order_by()
+    records: dict[str, set[str]] = {}
+    for owner, path in Record.objects.filter(learning_object__in=owners).values_list(
+        "learning_object__source_path", "file__path"
+    ):
+        records.setdefault(owner, set()).add(path)
+    return set(pages.values_list("source_path", flat=True)), records
+
+
 def is_changed(stored: LearningObject, staged: StagedObject) -> bool:
     return (
         stored.digest != staged.digest

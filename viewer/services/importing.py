@@ -11,11 +11,12 @@ from django.db import transaction
 
 from extraction.errors import KeymarkError
 from extraction.readers import Source, read_source
+from extraction.readers.blocks import one_line
 from extraction.readers.objects import Outcome
 from viewer.models import Collection, Import, Survey
 from viewer.services import claims, queue
 from viewer.services.batching import by_size
-from viewer.services.catalogue import Catalogue, first_unused, is_changed
+from viewer.services.catalogue import Catalogue, first_unused, is_changed, stored_paths
 from viewer.services.editing import collection_name, recount
 from viewer.services.staging import Spool, StagedObject
 from viewer.services.storing import Writer
@@ -26,7 +27,7 @@ _ROWS_IN_A_TRANSACTION = 100
 
 def import_path(path: Path, name: str) -> Import:
     """Import a folder, archive or file into the collection `name`, updating what it holds."""
-    with read_source(path) as source, stage(source) as staged:
+    with read_source(path) as source, stage(source, updating=name) as staged:
         return staged.store(name)
 
 
@@ -36,8 +37,13 @@ def stage(
     title: str = "",
     subjects: Sequence[str] = (),
     on_pages: Callable[[int], object] = lambda count: None,
+    updating: str = "",
 ) -> Iterator["Staged"]:
-    """Read all of `source`. `title` and `subjects` are for pages that came without a record."""
+    """Read all of `source`. `title` and `subjects` are for pages that came without a record.
+
+    `updating` names the collection in which it is to replace a source of the same name, if any.
+    """
+    source.line_up_with(*stored_paths(one_line(updating), source.name))
     # Not the system's temporary folder, which is often held in memory.
     with TemporaryFile(dir=settings.DATA_FOLDER) as file:
         spool = Spool(file)
@@ -51,7 +57,7 @@ class Staged:
     """A source that has been read, and can no longer be refused."""
 
     def __init__(self, source: Source, spool: Spool) -> None:
-        self._name = source.name
+        self.name = source.name
         self._spool = spool
         self._report = source.report
         self._failed = {line.path for line in self._report if line.outcome is Outcome.FAILED}
@@ -59,12 +65,16 @@ class Staged:
     def replacements(self, collection: Collection) -> list[str]:
         """The titles of the stored objects that an update would change."""
         catalogue = Catalogue(collection, self._failed)
-        return [
-            stored.title
-            for staged in catalogue.importable(self._spool)
-            if (stored := catalogue.objects.get((staged.source, staged.id)))
-            and is_changed(stored, staged)
-        ]
+        changed: set[int | None] = set()
+        for staged in catalogue.importable(self._spool):
+            stored = catalogue.objects.get((staged.source, staged.id))
+            if stored is None or is_changed(stored, staged):
+                changed.add(stored.pk if stored else None)
+                # It may take its pages from other objects.
+                changed.update(
+                    catalogue.page_owners.get((staged.source, p.id)) for p in staged.pages
+                )
+        return [stored.title for stored in catalogue.objects.values() if stored.pk in changed]
 
     def store(self, name: str, add: bool = False) -> Import:
         """Update the collection `name`, creating it if need be; or `add` as a new source.
@@ -109,7 +119,7 @@ class Staged:
         elif done.objects_added or done.objects_updated:
             pages = done.pages_added + done.pages_replaced + done.pages_removed
             queue.note_changed_pages(collection, pages)
-        done.source, done.report = self._name, self._report
+        done.source, done.report = self.name, self._report
         done.save()
         collection.refresh_from_db()
         return done

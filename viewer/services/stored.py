@@ -11,6 +11,7 @@ from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from extraction.readers.blocks import one_line
 from extraction.repeats import mark_repeats
+from extraction.text.language import english_pages
 from viewer.models import Collection, Document, DocumentText, Result, Survey
 from viewer.services.batching import by_size
 
@@ -32,7 +33,7 @@ def repeats_of(collection_id: int) -> frozenset[int]:
 
 
 def content_of(document: Document) -> Content:
-    """A page's text with its repeated blocks marked, or a pseudo-document's pages joined."""
+    """A page's text with its repeated blocks marked, or a pseudo-document's English pages joined."""
     return contents_of([document], repeats_of(document.collection_id))[0]
 
 
@@ -44,7 +45,7 @@ def contents_of(documents: Sequence[Document], repeats: Set[int]) -> list[Conten
     by_id: dict[int, Content] = {}
     by_object = defaultdict(list)
     for part in parts.select_related("body").only(
-        "learning_object", "declared_language", "body__text", "body__layout"
+        "learning_object", "declared_language", "state", "is_english", "body__text", "body__layout"
     ):
         try:
             by_id[part.pk] = mark_repeats(
@@ -52,12 +53,15 @@ def contents_of(documents: Sequence[Document], repeats: Set[int]) -> list[Conten
             )
         except DocumentText.DoesNotExist:
             continue
-        by_object[part.learning_object_id].append(by_id[part.pk])
+        is_judged = part.state == Document.State.DONE
+        by_object[part.learning_object_id].append(
+            (by_id[part.pk], part.is_english if is_judged else None)
+        )
     return [
         by_id.get(document.pk, Content(()))
         if document.is_page
         else Content(
-            Content.joined(by_object[document.learning_object_id]).blocks,
+            Content.joined(english_pages(by_object[document.learning_object_id])).blocks,
             document.declared_language,
         )
         for document in documents

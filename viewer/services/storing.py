@@ -35,7 +35,8 @@ class Writer:
 
     def remove_leftovers(self) -> None:
         """Remove objects whose pages have all moved to others, and records' former files."""
-        LearningObject.objects.filter(pk__in=self._donors, page_count=0, records=None).delete()
+        emptied = LearningObject.objects.filter(pk__in=self._donors, page_count=0, records=None)
+        emptied.filter(decisions=None).delete()  # reviewers' work outlives any import
         self._collection.record_files.filter(records=None).delete()
 
     def _new_object(self, staged: StagedObject) -> LearningObject:

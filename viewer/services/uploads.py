@@ -3,7 +3,8 @@
 import json
 import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
@@ -12,13 +13,13 @@ from uuid import UUID, uuid4
 from django.conf import settings
 
 from extraction.errors import KeymarkError
-from extraction.readers import Source, read_files
+from extraction.readers import read_files
 from extraction.readers.files import safe_path
 from extraction.readers.limits import UPLOAD_FILES
 from viewer.models import Collection, Import
 from viewer.models.collections import LONGEST_NAME
 from viewer.services.catalogue import first_unused
-from viewer.services.importing import stage
+from viewer.services.importing import Staged, stage
 
 LOOSE_FILES = "Loose files"
 _DETAILS = "upload.json"
@@ -67,11 +68,12 @@ class Upload:
 
     def import_or_wait(self) -> Import | None:
         """Import it, unless that would replace something: then keep it, and return None."""
-        with self._source() as source, stage(source, self.title, self.subjects) as staged:
-            if self.collection_id is None:
+        if self.collection_id is None:
+            with self._staged() as staged:
                 taken = set(Collection.objects.values_list("name", flat=True))
-                default = first_unused(source.name[: LONGEST_NAME - 10], taken)
+                default = first_unused(staged.name[: LONGEST_NAME - 10], taken)
                 return staged.store(self.collection_name or default)
+        with self._staged(updating=self._collection().name) as staged:
             collection = self._collection()
             if replacements := staged.replacements(collection):
                 self.replacements = replacements
@@ -81,7 +83,7 @@ class Upload:
 
     def finish(self, *, add: bool) -> Import:
         """Import it after the user has chosen between updating and adding."""
-        with self._source() as source, stage(source, self.title, self.subjects) as staged:
+        with self._staged(updating="" if add else self._collection().name) as staged:
             return staged.store(self._collection().name, add=add)
 
     def discard(self) -> None:
@@ -96,7 +98,8 @@ class Upload:
             return collection
         raise KeymarkError("The collection has been deleted meanwhile.")
 
-    def _source(self) -> Source:
+    @contextmanager
+    def _staged(self, updating: str = "") -> Iterator[Staged]:
         chosen_folder = f"{self.name}/"
         locations: dict[str, Path] = {}
         for number, path in enumerate(self.paths, 1):
@@ -104,7 +107,11 @@ class Upload:
             if inner in locations:
                 raise KeymarkError(f"Two files are called “{path}”. Upload their folders instead.")
             locations[inner] = self._folder / str(number)
-        return read_files(self.name, locations)
+        with (
+            read_files(self.name, locations) as source,
+            stage(source, self.title, self.subjects, updating=updating) as staged,
+        ):
+            yield staged
 
 
 def _root() -> Path:

@@ -43,7 +43,8 @@ class Command(DatabaseCommand):
                     source_names.add(source.name)
                     name = name or source.name
                     bar = tqdm(total=source.page_count, unit="page", leave=False, disable=None)
-                    with bar, stage(source, on_pages=bar.update) as staged:
+                    updating = "" if options["add"] else name
+                    with bar, stage(source, on_pages=bar.update, updating=updating) as staged:
                         done = staged.store(name, add=options["add"])
             except KeymarkError as error:
                 refusals.append(str(error))
