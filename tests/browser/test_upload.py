@@ -1,11 +1,11 @@
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from extraction.readers import read_source
 from viewer.models import Collection
+from viewer.services.importing import import_path
 
 
 @pytest.fixture(autouse=True)
@@ -42,38 +42,62 @@ def test_a_folder_is_uploaded_and_updated_without_javascript(new_page, tmp_path)
     expect(page.get_by_role("cell", name="0/2.html")).to_be_visible()
 
 
-def test_a_refusal_then_a_drop(page, tmp_path, console_errors, assert_accessible):
+def drop(page, folder):
+    box = page.locator("#drop").bounding_box()
+    drag = {"x": box["x"] + 20, "y": box["y"] + 20}
+    drag["data"] = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+    mouse = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        mouse.send("Input.dispatchDragEvent", {"type": step, **drag})
+
+
+def test_a_refusal_then_a_drop_that_asks(page, tmp_path, console_errors, assert_accessible):
+    collection = import_path(write_pages(tmp_path / "sea", 1), "sea").collection
     (tmp_path / "empty.zip").touch()
-    send(page, tmp_path / "empty.zip")
+    send(page, tmp_path / "empty.zip", collection)
     expect(page.locator("#refusal")).to_contain_text("empty.zip: is damaged")
     console_errors.remove(next(error for error in console_errors if "400" in error))
     assert_accessible(page)
 
-    for _ in range(2):
-        folder = write_pages(tmp_path / "sea", 120 + Collection.objects.count())
-        box = page.locator("#drop").bounding_box()
-        drag = {"x": box["x"] + 20, "y": box["y"] + 20}
-        drag["data"] = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
-        mouse = page.context.new_cdp_session(page)
-        for step in ("dragEnter", "dragOver", "drop"):
-            mouse.send("Input.dispatchDragEvent", {"type": step, **drag})
-        expect(page.locator("#chosen")).to_contain_text("sea · 12")
-        page.get_by_role("button", name="Upload and import").click()
-        expect(page.locator("#upload")).to_have_count(0)
-        assert_accessible(page)
-        if page.get_by_role("heading", name="Update or add?").count() == 0:
-            page.get_by_role("link", name="Upload more").click()
-    assert Collection.objects.get().page_count == 120
+    # A browser lists a dropped folder a hundred entries at a time.
+    for number in range(101):
+        (tmp_path / "sea" / "0" / f"{number}.png").touch()
+    drop(page, write_pages(tmp_path / "sea", 2))
+    expect(page.locator("#chosen")).to_contain_text("sea · 103 files")
+    page.get_by_role("button", name="Upload and import").click()
+    expect(page.get_by_role("heading", name="Update or add?")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="Cancel the upload").click()
+    expect(page.get_by_text("nothing changed")).to_be_visible()
+    assert Collection.objects.get().page_count == 1
 
 
 def test_every_package_gives_zipped_what_it_gives_as_a_folder(page, shared_data, tmp_path):
+    """The readers' own tests compare what the folders give with the expected values."""
     packages = sorted(shared_data.glob("packages/*/*"))
     assert packages
+    page.goto("/upload/")
+    # Loading pages would take most of the time, and "204 No Content" keeps the browser here.
+    page.route("**/imports/*/", lambda route: route.fulfill(status=204))
     for package in packages:
-        send(page, Path(shutil.make_archive(tmp_path / package.name, "zip", package)))
-        page.wait_for_url("**/imports/*/")
-        stored = Collection.objects.get(name=package.name).learning_objects.all()
+        archive = shutil.make_archive(tmp_path / package.name, "zip", package)
+        page.locator("[type=file]").first.set_input_files(archive)
+        with page.expect_request(lambda request: request.is_navigation_request()):
+            page.evaluate("document.getElementById('upload').requestSubmit()")
+        collection = Collection.objects.get(name=package.name)
+        stored = collection.documents.select_related("body")
         with read_source(package) as source:
-            assert {one.path: (one.subjects, one.page_count) for one in stored} == {
-                one.id: (list(one.subjects), len(one.pages)) for one in source.objects()
-            }
+            objects = list(source.objects())
+        assert {one.path: tuple(one.subjects) for one in stored if not one.is_page} == {
+            one.id: one.subjects for one in objects
+        }
+        assert {
+            one.path: (tuple(one.subjects), one.body.text) for one in stored if one.is_page
+        } == {
+            each.id: (
+                one.subjects if each.own_subjects is None else each.own_subjects,
+                each.document.text,
+            )
+            for one in objects
+            for each in one.pages
+        }
