@@ -80,7 +80,8 @@ class CollectionFrequencies:
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         stored = np.load(io.BytesIO(data))
-        return cls(**{name: array if array.ndim else int(array) for name, array in stored.items()})
+        # Indexing by () turns a stored number back into a scalar, and leaves an array as it is.
+        return cls(*(stored[field.name][()] for field in fields(cls)))
 
 
 class _WordCounter:

@@ -15,7 +15,7 @@ from extraction.learning.terms import Terms
 from extraction.text.chunks import ALL_CAPITALS, CAPITALISED, POSSESSIVE
 from extraction.text.matching import phrase_keys
 from extraction.text.tags import Tag
-from extraction.text.tokens import Tokens
+from extraction.text.tokens import Tokens, tokenise
 
 Cues = NDArray[np.int16]
 
@@ -93,6 +93,27 @@ def mention_cues(tokens: Tokens, layout: Layout, italic: Mask, terms: Terms) -> 
     cues[14] = _scaled(gaps * (ordinals > 0))
     cues += _SLOT_STARTS
     return cues
+
+
+def has_neighbour(cues: Cues, offset: int, words: str) -> Mask:
+    """For each mention, whether the token so far before (−) or after it is of these words' classes."""
+    return _symbol_set(words).take(cues[len(_OFFSETS_BEFORE) + offset - (offset > 0)])
+
+
+def closest_neighbours(cues: Cues, counts: Indices) -> Mask:
+    """For each term, which symbols any mention has in each of the two places on either side."""
+    first = len(_OFFSETS_BEFORE) - 2
+    found = np.zeros((len(counts), 4 * _SYMBOLS), bool)
+    found[np.arange(len(counts)).repeat(counts), cues[first : first + 4] - first * _SYMBOLS] = True
+    return found
+
+
+@cache
+def _symbol_set(words: str) -> Mask:
+    tokens = tokenise(words)
+    table = np.zeros(_SYMBOLS, bool)
+    table[_symbols(tokens)[_PADDING:-_PADDING]] = True
+    return np.resize(table, CUE_COUNT)
 
 
 def _scaled(values: Indices) -> Cues:

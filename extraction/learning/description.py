@@ -10,6 +10,7 @@ from extraction.arrays import Floats, Indices, Keys, group
 from extraction.learning.acronyms import acronym_pairs
 from extraction.learning.cues import mention_cues
 from extraction.learning.emphasis import bold_lift, in_italics
+from extraction.learning.features.definitions import definitions
 from extraction.learning.features.grammar import grammar
 from extraction.learning.features.mentions import basics, kinds_of_mention, nesting, spread
 from extraction.learning.features.parts import Study
@@ -32,7 +33,7 @@ _SHORT_PARTS = (collection_use, basics, grammar, word_use, anchors)
 # In a short text the further parts only repeat what the cues say, for a quarter of the time.
 _PARTS = {
     Length.SHORT: _SHORT_PARTS,
-    Length.LONG: (*_SHORT_PARTS, spread, kinds_of_mention, nesting, word_prominence),
+    Length.LONG: (*_SHORT_PARTS, spread, kinds_of_mention, nesting, word_prominence, definitions),
 }
 _POSITIONS = np.arange(LONGEST_TERM)[:, None]
 
@@ -60,12 +61,13 @@ def describe(analysis: Analysis) -> Description | None:
         return None
     layout, acronyms = find_layout(document, tokens), acronym_pairs(tokens, terms)
     positions = np.minimum(terms.starts + _POSITIONS, terms.stops - 1)
-    study = Study(analysis, tokens, layout, terms, acronyms, group(tokens.keys), positions)
+    cues = mention_cues(tokens, layout, in_italics(document, tokens), terms)
+    study = Study(analysis, tokens, layout, terms, acronyms, cues, group(tokens.keys), positions)
 
-    length = Length.LONG if tokens.word_count >= _FEWEST_WORDS_OF_LONG_TEXT else Length.SHORT
+    is_long = tokens.word_count >= _FEWEST_WORDS_OF_LONG_TEXT
+    length = Length.LONG if is_long else Length.SHORT
     rows = [rows for part in _PARTS[length] for rows in part.compute(study)]
     features = np.concatenate(rows, dtype=np.float32)
-    cues = mention_cues(tokens, layout, in_italics(document, tokens), terms)
     inputs = Inputs(features.T, cues, terms.first_mentions, terms.counts)
     lift = bold_lift(document, tokens, layout, terms)
     return Description(length, terms, inputs, memory_keys(tokens, terms), lift, acronyms)

@@ -11,13 +11,15 @@ import numpy as np
 
 from extraction.arrays import Floats, Indices, Keys, best_first
 from extraction.learning import storage
+from extraction.learning.cues import closest_neighbours
 from extraction.learning.description import Description, Length
 from extraction.learning.memory import Memory
 from extraction.learning.network import Matrix, Network
 
 BUILT_IN = Path(__file__).resolve().parents[1] / "data" / "learned.json"
 
-_SHORTLIST = 600
+_SHORTLIST = 400
+_NEIGHBOUR_SCALE = np.float32(0.4)
 
 
 class Ranker(NamedTuple):
@@ -52,10 +54,14 @@ def shortlist(log_odds: Floats) -> Indices:
     return best_first(log_odds)[:_SHORTLIST]
 
 
-def traits(network: Network, signals: Matrix, lift: Floats) -> Matrix:
-    """What an adaptation knows of each term, besides its own memory. The first is a constant."""
-    columns = [np.ones(len(signals)), network.log_odds(signals), lift]
-    return np.column_stack([*columns, signals, network.hidden(signals)]).astype(np.float32)
+def traits(description: Description, terms: Indices, network: Network, signals: Matrix) -> Matrix:
+    """What an adaptation knows of some terms, besides its own memory. The first is a constant."""
+    leading = [np.ones(len(terms)), network.log_odds(signals), description.lift[terms]]
+    inputs = description.inputs.take(terms)
+    # Each author has pet ways to bring in a term, which the network has averaged away.
+    neighbours = closest_neighbours(inputs.cues, inputs.counts) * _NEIGHBOUR_SCALE
+    parts = (np.transpose(leading), neighbours, signals, network.hidden(signals))
+    return np.hstack(parts, dtype=np.float32)
 
 
 def model_text(model: Model, credits: str) -> str:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from extraction.arrays import Indices, ranges
 from extraction.learning.cues import Cues
 
-Matrix = NDArray[np.float32]
+Matrix = NDArray[np.floating]
+"""In single precision, for speed."""
 
 POOLS = 3
 _MOST_MENTIONS = 24

@@ -24,13 +24,12 @@ class Ranking:
 
     def rescored(self, terms: Indices, signals: Matrix) -> Floats:
         """The log odds that some terms would have with these signals."""
-        network, lift = self.network, self.description.lift[terms]
-        log_odds = network.log_odds(signals) + lift
+        description = self.description
+        log_odds = self.network.log_odds(signals) + description.lift[terms]
         if self.adaptation:
-            keys = self.description.memory_keys[:, terms]
-            log_odds += self.adaptation.correction(
-                self.description.length, traits(network, signals, lift), keys
-            )
+            known = traits(description, terms, self.network, signals)
+            keys = description.memory_keys[:, terms]
+            log_odds += self.adaptation.correction(description.length, known, keys)
         return log_odds
 
     def best(self, top: int | None) -> Indices:

@@ -9,7 +9,7 @@ import numpy as np
 from extraction.arrays import Floats, Indices
 from extraction.learning.terms import Terms
 
-_REDUNDANT_SHARE = 0.6
+_REDUNDANT_SHARE = 0.8
 
 
 def choose(

@@ -15,7 +15,7 @@ from extraction.learning.memory import Experience, Memory, memories_without
 from extraction.learning.model import BUILT_IN, Ranker, model_text, read_model
 from extraction.learning.network import Inputs, Network, probability
 
-SMALL = Settings(cue_size=3, hidden_size=5)
+SMALL = Settings(cue_size=3, hidden_size=5, epochs=1, decay=0, noise=0)
 
 
 def examples(size, seed=0):

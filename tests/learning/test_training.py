@@ -129,17 +129,13 @@ def test_a_rejected_phrase_falls_on_other_objects(make, quirky_pages, train):
         collection.keyword_count = 100
         collection.save(update_fields=["keyword_count"])
         for item in collection.learning_objects.order_by("path")[1 : 1 + rejections]:
-            decisions.decide(item, Decision.Kind.REJECT, "steam pump")
+            decisions.decide(item, Decision.Kind.REJECT, "pump")
         train(collection)
         return next(
-            one.score
-            for one in keywords(collection)["item00"]["learned"]
-            if one.text == "steam pump"
+            one.score for one in keywords(collection)["item00"]["learned"] if one.text == "pump"
         )
 
-    pages = [
-        (f"{text} It came without the steam pump.", subjects) for text, subjects in quirky_pages(8)
-    ]
+    pages = [(f"{text} It came without the pump.", subjects) for text, subjects in quirky_pages(8)]
     assert chance_after(7, "rejected") < chance_after(0, "silent")
 
 

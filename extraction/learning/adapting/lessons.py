@@ -19,9 +19,9 @@ from extraction.learning.selection import choose
 from extraction.learning.terms import Terms
 from extraction.text.matching import phrase_list
 
-_MOST_TERMS = 45_000
+_MOST_TERMS = 30_000
 _MOST_WORDS = 1_500_000
-_TERMS_OF_A_PAGE = 100
+_TERMS_OF_A_PAGE = 50
 _PAGE_WEIGHT = 0.3
 _REJECTION_WEIGHT = 3
 
@@ -98,7 +98,7 @@ def _lesson(example: Example) -> Lesson | None:
     return Lesson(
         example.group,
         description.length,
-        traits(ranking.network, ranking.signals[best], description.lift[best]),
+        traits(description, best, ranking.network, ranking.signals[best]),
         ranking.log_odds[best],
         weights * (_PAGE_WEIGHT if example.is_page else 1),
         Experience(description.memory_keys[:, best], labels, expected),

@@ -19,14 +19,15 @@ _LEAST_CHANCE = 0.01
 
 
 class Settings(NamedTuple):
-    cue_size: int = 16
-    hidden_size: int = 64
-    epochs: int = 12
-    rate: float = 0.004
-    decay: float = 1.1
-    noise: float = 0.35
+    cue_size: int
+    hidden_size: int
+    epochs: int
+    decay: float
+    noise: float
     """Added to the standardised features, so that the network leans on no single one."""
     networks: int = 1
+    """How many are fitted from different seeds, and averaged."""
+    rate: float = 0.004
 
 
 class Examples(NamedTuple):

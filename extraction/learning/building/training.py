@@ -14,8 +14,10 @@ from extraction.learning.memory import Experience, Memory, memories_without
 from extraction.learning.model import Model, Ranker
 
 SETTINGS = {
-    Length.SHORT: Settings(epochs=10, decay=2.5, noise=0.25),
-    Length.LONG: Settings(epochs=12, decay=1.3, noise=0.35, networks=3),
+    Length.SHORT: Settings(cue_size=16, hidden_size=64, epochs=10, decay=2.5, noise=0.25),
+    Length.LONG: Settings(
+        cue_size=24, hidden_size=96, epochs=12, decay=2.2, noise=0.35, networks=3
+    ),
 }
 
 _VIEW_WEIGHTS = {
@@ -27,7 +29,7 @@ _VIEW_WEIGHTS = {
 }
 # A source's weight falls with its number of subjects, so that the longest glossary does not rule.
 _BALANCE = 0.6
-_BOOK_SCALE, _BENCHMARK_SCALE = 1000, 2500
+_BOOK_SCALE, _BENCHMARK_SCALE = 1200, 2000
 _BENCHMARK_FOLDS = 10
 # The share of terms shown without their collection. A benchmark's documents usually have none.
 _ALONE_IN_COURSES, _ALONE_IN_BENCHMARKS = 0.25, 0.7

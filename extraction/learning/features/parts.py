@@ -8,6 +8,7 @@ import numpy as np
 
 from extraction.analysis import Analysis
 from extraction.arrays import Groups, Indices
+from extraction.learning.cues import Cues
 from extraction.learning.layout import Layout
 from extraction.learning.terms import Terms
 from extraction.text.tokens import Tokens
@@ -37,6 +38,7 @@ class Study(NamedTuple):
     layout: Layout
     terms: Terms
     acronyms: tuple[Indices, Indices]
+    cues: Cues
     words: Groups
     positions: Indices
     """A column of tokens for each term's first mention, padded with its last."""

@@ -14,10 +14,10 @@ from extraction.wikipedia import shipped_index
 FEWEST_OBJECTS = 4
 """A smaller collection says too little about what is ordinary in it."""
 
-_SUMMARIES = 4
+_SUMMARIES = 5
 
 
-@features_of(centrality=8, headings=4, rarity=8, wikipedia=4, form=4)
+@features_of(centrality=10, headings=5, rarity=10, wikipedia=5, form=5)
 def word_use(study: Study) -> Rows:
     tokens, words = study.tokens, study.words
     known = shipped_index().word_counts(words.keys)
@@ -43,12 +43,12 @@ def word_prominence(study: Study) -> Rows:
     return [_summarise(study, np.log1p(values, dtype=np.float32))]
 
 
-@features_of(wikipedia=8)
+@features_of(wikipedia=12)
 def anchors(study: Study) -> Rows:
     """Links and keyphraseness, in any case and in lower case, which tells terms from names."""
-    counts = np.array(shipped_index().phrase_counts(study.terms.keys)[:4], np.float32)
-    keyphraseness = counts[::2] / (counts[1::2] + 1)
-    return [np.log1p(counts), keyphraseness, np.sqrt(keyphraseness)]
+    counts = np.array(shipped_index().phrase_counts(study.terms.keys), np.float32)
+    keyphraseness = counts[0:4:2] / (counts[1:4:2] + 1)
+    return [np.log1p(counts), keyphraseness, np.sqrt(keyphraseness), counts[:1] > 0]
 
 
 @features_of(document=1, collection=9 + _SUMMARIES)
@@ -70,10 +70,13 @@ def collection_use(study: Study) -> Rows:
 
 
 def _summarise(study: Study, word_values: Matrix) -> Matrix:
-    """For each row of values, four rows: a term's first word's, its last's, the least, the most."""
+    """Five rows for each given one: its first word's, last's, least, most and mean."""
     values = word_values.take(study.words.of.take(study.positions), axis=1)
     summary = np.empty((len(values), _SUMMARIES, len(study.terms)), np.float32)
     summary[:, :2] = values[:, :: LONGEST_TERM - 1]
     np.minimum.reduce(values, axis=1, out=summary[:, 2])
     np.maximum.reduce(values, axis=1, out=summary[:, 3])
+    lengths = study.terms.stops - study.terms.starts
+    padding = summary[:, 1] * (LONGEST_TERM - lengths)
+    summary[:, 4] = (np.add.reduce(values, axis=1) - padding) / lengths
     return summary.reshape(-1, len(study.terms))
