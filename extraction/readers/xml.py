@@ -14,6 +14,7 @@ from extraction.readers.limits import RECORD_NESTING, RECORD_TAGS
 Element: TypeAlias = etree._Element
 
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w-]+)""")
+_WINDOWS_MARKS = re.compile(rb"(?<![\x80-\xff])[\x85\x91-\x97]")  # quotes and dashes
 
 
 def parse_xml(content: bytes) -> Element:
@@ -33,9 +34,11 @@ def parse_xml(content: bytes) -> Element:
 
 
 def undeclared_encoding(content: bytes) -> str | None:
-    """The encoding of a file that claims to be Unicode, but was plainly saved in another way."""
+    """The encoding of a file that was plainly saved in another than it declares."""
     match = _DECLARED.match(content.removeprefix(codecs.BOM_UTF8))
     declared = match[1].lower() if match else b"utf-8"
+    if declared == b"iso-8859-1" and _WINDOWS_MARKS.search(content):
+        return "windows-1252"
     if b"\0" in content[:4] or not declared.startswith(b"utf"):
         return None
     if not content.isascii() and content.decode(errors="ignore").isascii():

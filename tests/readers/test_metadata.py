@@ -19,10 +19,12 @@ def test_every_dialect_gives_the_same_title_and_subjects(name, encoding):
     assert all(subject.path == name and subject.field for subject in record.subjects)
 
 
-@pytest.mark.parametrize(("declared", "actual"), [("utf-16", "utf-8"), ("UTF-8", "cp1252")])
+@pytest.mark.parametrize(
+    ("declared", "actual"), [("utf-16", "utf-8"), ("UTF-8", "cp1252"), ("ISO-8859-1", "cp1252")]
+)
 def test_a_record_saved_in_another_encoding_than_it_declares(declared, actual):
-    content = f'<?xml version="1.0" encoding="{declared}"?>{oai_dc("Marées", "Été")}'
-    assert read_metadata("a.xml", content.encode(actual)).records[0].title == "Marées"
+    content = f'<?xml version="1.0" encoding="{declared}"?>{oai_dc("L’eau", "Été")}'
+    assert read_metadata("a.xml", content.encode(actual)).records[0].title == "L’eau"
     written = edited(content.encode(actual), {"": Change([("Été", "Été")], added=["Côte"])})
     assert texts(read_metadata("a.xml", written).records[0].subjects) == ["Été", "Côte"]
 

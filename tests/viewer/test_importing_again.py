@@ -60,3 +60,10 @@ def test_a_record_that_takes_other_objects_pages_asks_first_and_spares_decisions
         staged.store("course")
     assert {one.path: one.page_count for one in LearningObject.objects.all()} == {"a": 0, ".": 2}
     assert Decision.objects.count() == 1
+
+
+def test_a_lone_record_that_gets_company_is_not_left_behind_as_a_copy(write_course):
+    for name in ("Tea", "Rum"):
+        files = {f"{name}.xml": f"<dc><title>{name}</title></dc>", f"{name}.html": f"<p>{name}."}
+        import_path(write_course({".": files}), "course")
+    assert sorted(one.title for one in LearningObject.objects.all()) == ["Rum", "Tea"]

@@ -33,7 +33,7 @@ def repeats_of(collection_id: int) -> frozenset[int]:
 
 
 def content_of(document: Document) -> Content:
-    """A page's text with its repeated blocks marked, or a pseudo-document's English pages joined."""
+    """A page's text with its repeats marked, or a pseudo-document's English pages joined."""
     return contents_of([document], repeats_of(document.collection_id))[0]
 
 

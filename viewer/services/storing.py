@@ -1,7 +1,7 @@
 """Writing one staged object over what is stored. Rows are updated in place, never remade."""
 
 from viewer.models import Collection, Document, Import, LearningObject, Record
-from viewer.services.catalogue import Catalogue, is_changed
+from viewer.services.catalogue import Catalogue, Identity, is_changed
 from viewer.services.edits import Edits
 from viewer.services.staging import TYPED_IN, Spool, StagedObject, StagedRecord
 
@@ -15,11 +15,15 @@ class Writer:
         self._spool = spool
         self._file_ids: dict[tuple[str, str, str], int] = {}
         self._donors: set[int] = set()
+        self._identities: set[Identity] = set()
+        self._record_paths: set[Identity] = set()
         self.tally = Import(collection=collection)
         self.sources: set[str] = set()
 
     def store(self, staged: StagedObject) -> None:
         self.sources.add(staged.source)
+        self._identities.add((staged.source, staged.id))
+        self._record_paths.update((staged.source, record.path) for record in staged.records)
         known = self._catalogue.objects.get((staged.source, staged.id))
         stored = LearningObject.objects.filter(pk=known.pk).first() if known else None
         if stored is None:
@@ -34,7 +38,24 @@ class Writer:
                 self._write_records(stored, staged, is_new=False)  # their list may have changed
 
     def remove_leftovers(self) -> None:
-        """Remove objects whose pages have all moved to others, and records' former files."""
+        """Remove objects whose pages and records have moved to others, and former record files."""
+        # A folder's only record is known by the folder, and by its own name once it has company.
+        single = Record.objects.filter(
+            learning_object__collection=self._collection,
+            learning_object__source__in=self.sources,
+            learning_object__page_count=0,
+            learning_object__decisions=None,
+            key="",
+        )
+        for pk, owner, source, source_path, path in single.values_list(
+            "pk", "learning_object", "file__source", "learning_object__source_path", "file__path"
+        ):
+            if (source, path) in self._record_paths and (
+                source,
+                source_path,
+            ) not in self._identities:
+                Record.objects.filter(pk=pk).delete()
+                self._donors.add(owner)
         emptied = LearningObject.objects.filter(pk__in=self._donors, page_count=0, records=None)
         emptied.filter(decisions=None).delete()  # reviewers' work outlives any import
         self._collection.record_files.filter(records=None).delete()
