@@ -47,6 +47,7 @@ def _kill_rounds(host: Host, rounds: int) -> list[int]:
     host.run("extract")
     start = time.monotonic()
     host.run("import_objects", course, "--collection", "undisturbed")
+    importing = time.monotonic() - start
     host.run("extract")
     duration = time.monotonic() - start
     expected = host.results("undisturbed")
@@ -55,8 +56,11 @@ def _kill_rounds(host: Host, rounds: int) -> list[int]:
     tally: Counter[str] = Counter()
     for number in range(rounds):
         name = f"round {number}"
-        moments = sorted(chance.uniform(0, duration) for _ in range(2))
-        tally += disturb(host, course, name, moments, chance)
+        # The import is a small part of the whole, so every other round aims at it alone. It
+        # takes longer here, beside two commands that are starting up.
+        span = duration if number % 2 else 2 * importing
+        moments = sorted(chance.uniform(0, span) for _ in range(2))
+        tally += _disturb(host, course, name, moments, chance)
         host.serve("--processes", 1)
         host.start("worker", "--processes", 1)
         host.run("import_objects", course, "--collection", name)
@@ -66,7 +70,7 @@ def _kill_rounds(host: Host, rounds: int) -> list[int]:
     return [tally[column] for column in _COLUMNS]
 
 
-def disturb(
+def _disturb(
     host: Host, course: Path, name: str, moments: Sequence[float], chance: random.Random
 ) -> Counter[str]:
     """Begin an import. Kill a worker at the first moment, and everything at the second."""

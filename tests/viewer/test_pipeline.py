@@ -211,6 +211,16 @@ def test_a_failed_survey_is_reported_and_extraction_goes_on(waiting, monkeypatch
     assert Collection.objects.get().error == ""
 
 
+def test_retrying_a_failed_training_trains_again(waiting, monkeypatch):
+    monkeypatch.setattr("viewer.services.training.adapt", lambda examples: 1 / 0)
+    queue.queue_training(waiting)
+    work_until_done()
+    waiting.refresh_from_db()
+    assert waiting.error.startswith("Training failed.")
+    queue.retry_failed(waiting)
+    assert progress(waiting).stage == "Training"
+
+
 def test_the_sample_is_offered_once_and_says_how_it_was_labelled(db):
     installation.found()
     assert offer_sample()

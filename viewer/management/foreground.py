@@ -13,8 +13,10 @@ _SECONDS_BETWEEN_LOOKS = 0.3  # or sooner: the first process to find nothing lef
 _FAILURES_SHOWN = 20
 
 
-def finish_work(collections: Sequence[Collection], processes: int) -> None:
+def finish_work(collections: Sequence[Collection], processes: int, adopt: bool) -> None:
     """Return when nothing is pending, with a progress bar meanwhile. Raise if anything failed."""
+    if adopt:
+        installation.adopt()
     installation.check_index()
     pipeline.queue_outdated()
     ids = [collection.pk for collection in collections]

@@ -47,7 +47,7 @@ def _wrap_up(collection: Collection) -> None:
 
 
 _SURVEY = _CollectionStep("The search for repeated text", "surveys_wanted", survey)
-_TRAINING = _CollectionStep("Training", "trainings_wanted", training.train)
+_TRAINING = _CollectionStep(queue.TRAINING, "trainings_wanted", training.train)
 _WRAP_UP = _CollectionStep("Finding anomalies and adding up scores", "wrap_ups_wanted", _wrap_up)
 
 _PREPARATIONS = (_SURVEY, _TRAINING)

@@ -14,6 +14,7 @@ from viewer.models import Collection, Document
 
 ALWAYS_REFRESHED_PAGES = 50
 MATERIAL_SHARE = 0.1
+TRAINING = "Training"
 
 # Clearing the claim makes a worker that has the old input in hand throw its work away.
 UNCLAIMED = {"claimed_by": "", "attempts": 0, "error": ""}
@@ -48,7 +49,9 @@ def queue_training(collection: Collection) -> None:
 
 def retry_failed(collection: Collection) -> None:
     """Try again all that was given up on."""
-    if collection.error:
+    if collection.error.startswith(TRAINING):
+        queue_training(collection)
+    elif collection.error:
         queue_refresh(collection)
     queue_extraction(collection, collection.documents.filter(state=Document.State.FAILED))
 
@@ -107,7 +110,7 @@ def _stage(collection: Collection, pending: int) -> str:
     if collection.surveys_wanted:
         return "Looking for repeated text"
     if collection.trainings_wanted:
-        return "Training"
+        return TRAINING
     if pending:
         return "Extracting keywords"
     return "Finding anomalies" if collection.wrap_ups_wanted else ""

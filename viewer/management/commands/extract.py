@@ -5,7 +5,7 @@ from extraction.processes import usable_cores
 from viewer.management.base import DatabaseCommand, add_worker_arguments
 from viewer.management.foreground import finish_work
 from viewer.models import Collection
-from viewer.services import installation, queue
+from viewer.services import queue
 from viewer.services.stored import collection_named
 
 
@@ -25,14 +25,12 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["collection"]
         chosen = [collection_named(name)] if name else list(Collection.objects.all())
-        if options["adopt"]:
-            installation.adopt()
         for collection in chosen:
             if options["refresh"]:
                 queue.queue_refresh(collection)
             if options["retry"]:
                 queue.retry_failed(collection)
-        finish_work(chosen, options["processes"])
+        finish_work(chosen, options["processes"], options["adopt"])
         for collection in Collection.objects.filter(pk__in=[one.pk for one in chosen]):
             self.stdout.write(
                 f"“{collection}” is up to date: {queue.progress_of(collection).done:,} documents."

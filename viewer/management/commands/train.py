@@ -25,7 +25,7 @@ class Command(DatabaseCommand):
             training.forget(collection)
         else:
             queue.queue_training(collection)
-        finish_work([collection], options["processes"])
+        finish_work([collection], options["processes"], options["adopt"])
         last = Training.objects.filter(collection=collection).first()
         if last and last.refusal:
             raise KeymarkError(last.refusal)
