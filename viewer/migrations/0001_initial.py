@@ -710,7 +710,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("methods", models.JSONField(default=list)),
-                ("terms", models.BinaryField()),
                 ("counts", models.BinaryField()),
                 ("overlap", models.BinaryField()),
                 (
@@ -736,6 +735,46 @@ class Migration(migrations.Migration):
                     models.Index(
                         fields=["collection", "kind", "left_out", "against", "document"],
                         name="score_by_reason",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="DocumentTerms",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_replaced", models.BooleanField(default=False)),
+                ("is_indexed", models.BooleanField(default=False)),
+                ("postings", models.BinaryField()),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="viewer.collection",
+                    ),
+                ),
+                (
+                    "document",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="viewer.document",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        fields=["collection", "is_indexed", "is_replaced", "document"],
+                        name="terms_by_state",
                     )
                 ],
             },
@@ -777,8 +816,40 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="document",
             index=models.Index(
-                fields=["collection", "kind", "learning_object", "position"],
+                fields=[
+                    "collection",
+                    "kind",
+                    "learning_object",
+                    "position",
+                    "state",
+                    "is_english",
+                    "prose_word_count",
+                ],
                 name="document_order_by_kind",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(
+                condition=models.Q(("subject_rows", [])),
+                fields=["collection", "kind", "learning_object", "position"],
+                name="document_no_subjects",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(
+                models.F("collection"),
+                models.F("kind"),
+                models.Func("title", template="LOWER(SUBSTR(%(expressions)s, 1, 200))"),
+                models.F("id"),
+                name="document_by_title",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(
+                fields=["collection", "kind", "word_count", "id"], name="document_by_size"
             ),
         ),
         migrations.AddIndex(
