@@ -1,7 +1,7 @@
 """Text cut wherever a highlight starts or ends, so that nested and crossing spans lie flat."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -75,17 +75,19 @@ def _segments(block: Block, offset: int, marks: list[Mark], window: Span) -> Ite
         return
     spans: list[tuple[int, int, int | Style]] = [*marks]
     spans += [(offset + start, offset + end, style) for start, end, style in block.emphasis]
-    changes: defaultdict[int, Counter[int | Style]] = defaultdict(Counter)
+    changes: defaultdict[int, list[tuple[int | Style, int]]] = defaultdict(list)
     for start, end, label in spans:
         if max(start, first) < min(end, last):
-            changes[max(start, first)][label] += 1
-            changes[min(end, last)][label] -= 1
+            changes[max(start, first)].append((label, 1))
+            changes[min(end, last)].append((label, -1))
     openings = {(mark.start, mark.label) for mark in marks}
     closings = {(mark.end, mark.label) for mark in marks}
 
-    active: Counter[int | Style] = Counter()
+    active: dict[int | Style, int] = {}  # how many spans of each label are open
     for start, end in pairwise(sorted({first, last, *changes})):
-        active += changes[start]
+        for label, change in changes[start]:
+            if count := active.pop(label, 0) + change:
+                active[label] = count
         labels = tuple(sorted(label for label in active if isinstance(label, int)))
         yield Segment(
             block.text[start - offset : end - offset],

@@ -9,11 +9,23 @@
     element.className = element.className.replace(new RegExp(`${name}-\\d+`), `${name}-${number}`);
   }
 
+  function rankAndMethod(pickId) {
+    const [, rank, method] = pickId.match(/^(\d+):(.*)/);
+    return [Number(rank), method];
+  }
+
+  function showConcepts(compared, top) {
+    for (const concept of all("[data-concept]")) {
+      const [rank, method] = rankAndMethod(concept.dataset.concept);
+      concept.hidden = rank > top || (!!compared && method !== compared);
+    }
+  }
+
   function showPicks(methods, top) {
     for (const pick of all("[data-pick]")) {
-      const [, rank, method] = pick.dataset.pick.match(/^(\d+):(.*)/);
+      const [rank, method] = rankAndMethod(pick.dataset.pick);
       const slot = methods.indexOf(method);
-      pick.classList.toggle("off", slot < 0 || Number(rank) > top);
+      pick.classList.toggle("off", slot < 0 || rank > top);
       if (slot >= 0) setNumberedClass(pick, "slot", slot % SLOTS);
     }
     setNumberedClass(document.getElementById("lesson"), "lanes", methods.length);
@@ -40,7 +52,9 @@
     const [compared, top] = [view.get("compare"), view.get("top")];
     const methods = compared ? [compared] : view.getAll("show").filter(Boolean);
     document.getElementById("reader").classList.toggle("comparing", !!compared);
-    showPicks(methods, top === "all" ? Infinity : Number(top));
+    const limit = top === "all" ? Infinity : Number(top);
+    showPicks(methods, limit);
+    showConcepts(compared, limit);
     showRows(methods);
     for (const scores of all("[data-top]")) scores.hidden = scores.dataset.top !== top;
   }

@@ -46,6 +46,7 @@ def document_context(document: Document, reader: Reader, choices: QueryDict) -> 
     view = choices.copy()
     for name in ("part", "find"):  # these two mean nothing on another document
         view.pop(name, None)
+    find_query = f"?{view.urlencode()}&find=" if view else "?find="
     previous, following = neighbours(document)
     return {
         "document": document,
@@ -55,7 +56,7 @@ def document_context(document: Document, reader: Reader, choices: QueryDict) -> 
         "previous": previous,
         "next": following,
         "view_query": f"?{view.urlencode()}" if view else "",
-        "find_query": f"?{view.urlencode()}&find=" if view else "?find=",
+        "find_query": "" if reader.standalone else find_query,
     }
 
 

@@ -66,7 +66,7 @@ class Reader:
     @cached_property
     def rows(self) -> list[Row]:
         fullest = self._assessments[self.held_tops[-1]]
-        return rows_of(self.analysis.tokens, self.keywords, fullest, self.lanes, self.options.top)
+        return rows_of(self.analysis.tokens, self.keywords, fullest, self.lanes, self.options)
 
     @cached_property
     def picks(self) -> list[Pick]:
@@ -141,27 +141,29 @@ class Part:
     @cached_property
     def subjects(self) -> list[Entry]:
         rows = (row for row in self._rows if row.is_subject)
-        return [self._entry(row) for row in rows if row.spans or row.picks]
+        return [self._entry(row) for row in rows if row.spans or row.is_picked]
 
     @cached_property
     def absent_subjects(self) -> list[Entry]:
         """Listed last: a page often lacks most of its object's subjects."""
         rows = (row for row in self._rows if row.is_subject)
-        return [self._entry(row) for row in rows if not (row.spans or row.picks)]
+        return [self._entry(row) for row in rows if not (row.spans or row.is_picked)]
 
     @cached_property
     def keywords(self) -> list[Entry]:
         return [self._entry(row) for row in self._rows if row.spans and not row.is_subject]
 
     @cached_property
-    def concepts(self) -> list[Row]:
-        """Keywords that the text never names."""
-        return [row for row in self._rows if not row.spans and not row.is_subject]
+    def concepts(self) -> list[Pick]:
+        """Keywords that the text never names. They need no lane, so theirs may be switched off."""
+        picks = [pick for row in self._rows if not row.spans for pick in row.picks.values()]
+        return sorted(picks, key=lambda pick: pick.rank)
 
     @property
     def concept_methods(self) -> list[str]:
         """Those of Keymark's own methods that chose a concept, and so can say why."""
-        return [method for method in METHODS if any(method in row.picks for row in self.concepts)]
+        choosers = {pick.lane.id for pick in self.concepts}
+        return [method for method in METHODS if method in choosers]
 
     @cached_property
     def _rows(self) -> list[Row]:

@@ -7,17 +7,16 @@ from functools import cached_property
 from extraction.document import Span
 from extraction.evaluation import Assessment, Outcome
 from extraction.keywords import Keyword
-from extraction.methods.combinations import INTERSECTION, UNION
-from extraction.methods.lcs import LCS
+from extraction.methods import DEFAULT_METHOD
 from extraction.text.matching import find, phrase_keys
 from extraction.text.tokens import Tokens
 from viewer.lanes import lane_classes
 from viewer.services.reading.options import Options
 
 _SLOTS = 24  # as many as static/css/lesson.css defines
-_LEGIBLE_LANES = 5
-_COMBINATIONS = {INTERSECTION.id, UNION.id, LCS.id}
-"""They only repeat other lanes, so where lanes are many they start switched off."""
+_LEGIBLE_LANES = 6
+_OFF_AT_FIRST = {"tfidf-ilp", "wikirank"}
+"""Where lanes are many, these make room for the talk's five methods and Learned."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,16 @@ class Pick:
     keyword: Keyword
     outcome: Outcome
     spans: tuple[Span, ...]
-    is_shown: bool
+    is_listed: bool
+    """Within the number of keywords on show, and not put aside by comparing another method."""
+
+    @cached_property
+    def is_shown(self) -> bool:
+        return self.is_listed and self.lane.is_shown
+
+    @property
+    def is_hit(self) -> bool:
+        return self.outcome is Outcome.HIT
 
     @cached_property
     def id(self) -> str:
@@ -55,11 +63,7 @@ class Pick:
 
     @cached_property
     def classes(self) -> str:
-        return (
-            self.lane.classes
-            + " hit" * (self.outcome is Outcome.HIT)
-            + " off" * (not self.is_shown)
-        )
+        return self.lane.classes + " hit" * self.is_hit + " off" * (not self.is_shown)
 
 
 @dataclass(eq=False)
@@ -81,20 +85,18 @@ class Row:
     def best_rank(self) -> int:
         return min(pick.rank for pick in self.picks.values())
 
-    @property
-    def article(self) -> str | None:
-        return next(filter(None, (pick.keyword.article for pick in self.picks.values())), None)
-
 
 def lanes_of(labels: Mapping[str, str], options: Options) -> list[Lane]:
+    # The default method often stands alone, and a lone line reads best close under its words.
+    methods = sorted(labels, key=lambda method: method != DEFAULT_METHOD)
     wanted = options.show
     if wanted is None:
-        wanted = frozenset(labels) - (_COMBINATIONS if len(labels) > _LEGIBLE_LANES else set())
-    ticked = [method for method in labels if method in wanted]
+        wanted = frozenset(labels) - (_OFF_AT_FIRST if len(labels) > _LEGIBLE_LANES else set())
+    ticked = [method for method in methods if method in wanted]
     shown = [options.compare] if options.compare in labels else ticked
     return [
-        Lane(method, label, method in ticked, shown.index(method) if method in shown else None)
-        for method, label in labels.items()
+        Lane(each, labels[each], each in ticked, shown.index(each) if each in shown else None)
+        for each in methods
     ]
 
 
@@ -103,7 +105,7 @@ def rows_of(
     keywords: Mapping[str, Sequence[Keyword]],
     assessment: Assessment,
     lanes: Sequence[Lane],
-    top: int | None,
+    options: Options,
 ) -> list[Row]:
     """The subjects, then the other keywords with those that the methods favour most first."""
     subjects = [Row(0, each.text, each.spans, is_subject=True) for each in assessment.subjects]
@@ -122,6 +124,7 @@ def rows_of(
     keys = dict(zip(texts, phrase_keys(texts), strict=True))
     spans = dict(zip(texts, find(tokens, texts), strict=True))
 
+    top, is_comparing = options.top, options.compare in keywords
     others: dict[int, Row] = {}
     for lane in lanes:
         judged = enumerate(zip(keywords[lane.id], assessment.outcomes[lane.id], strict=False))
@@ -131,8 +134,8 @@ def rows_of(
             row = subject_found_by.get((lane.id, place)) or others.setdefault(
                 keys[text], Row(0, text, spans[text])
             )
-            is_shown = lane.is_shown and (top is None or rank <= top)
-            row.picks[lane.id] = Pick(lane, rank, keyword, outcome, spans[text], is_shown)
+            is_listed = (top is None or rank <= top) and (lane.is_shown or not is_comparing)
+            row.picks[lane.id] = Pick(lane, rank, keyword, outcome, spans[text], is_listed)
 
     subjects.sort(key=lambda row: (not row.spans, -_favour(row)))
     rows = [*subjects, *sorted(others.values(), key=_favour, reverse=True)]

@@ -1,0 +1,33 @@
+"""Jinja for the reader's innermost loops, where Django's own engine is several times slower."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from django import template
+from django.conf import settings
+from django.utils.safestring import SafeString, mark_safe
+
+from viewer.templatetags.design import wikipedia_url
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+register = template.Library()
+
+
+@register.simple_tag
+def include_jinja(name: str, **values: Any) -> SafeString:
+    """Render a Jinja template, with auto-escaping. It sees only the values that it is given."""
+    return mark_safe(_environment().get_template(name).render(values))
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # slow to import
+
+    loader = FileSystemLoader(settings.TEMPLATES[0]["DIRS"])
+    environment = Environment(
+        loader=loader, autoescape=True, auto_reload=False, undefined=StrictUndefined
+    )
+    environment.filters["wikipedia_url"] = wikipedia_url
+    return environment
