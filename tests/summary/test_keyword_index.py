@@ -1,7 +1,12 @@
+import pytest
 from django.urls import reverse
 
+from viewer.models import Decision, DocumentTerms
 from viewer.services import systems, term_indexing
+from viewer.services.decisions import decide
+from viewer.services.editing import delete_object
 from viewer.services.pipeline import work_until_done
+from viewer.views import keyword_index
 
 
 def listed(client, collection, **query):
@@ -54,3 +59,49 @@ def test_the_index_follows_the_keywords(client, scored, give, monkeypatch):
     systems.remove(scored, "other")
     work_until_done()
     assert listed(client, scored) == before
+
+
+def test_search_begins_at_the_beginning_of_a_word(client, scored, give):
+    give(scored, {"tea/2-tea.html": ["Edward", "cold war", "wars (WWI)", "Ångström unit"]})
+    assert listed(client, scored, q="war", sort="term") == ["cold war", "wars (WWI)"]
+    assert listed(client, scored, q="ww") == listed(client, scored, q="(wwi") == ["wars (WWI)"]
+    assert listed(client, scored, q="ÅNGS") == ["Ångström unit"]
+
+
+@pytest.mark.parametrize("sort", ["-documents", "term"])
+def test_pages_of_the_list_join_up(client, scored, monkeypatch, sort):
+    whole = listed(client, scored, sort=sort)
+    monkeypatch.setattr(keyword_index, "_TERMS", 7)
+    pages = [listed(client, scored, sort=sort, page=n + 1) for n in range(-(-len(whole) // 7))]
+    assert len(pages) > 2
+    assert [term for page in pages for term in page] == whole
+
+
+def test_changes_give_the_index_that_a_fresh_merge_gives(scored, give, monkeypatch):
+    def index():
+        return {term.text: (term.methods, term.document_ids) for term in scored.terms.all()}
+
+    merge_all = term_indexing._merge_all
+    monkeypatch.delattr(term_indexing, "_merge_all")
+    changes = [
+        lambda: give(scored, {"tea/2-tea.html": ["Ireland", "lava", "Tea Act"]}),
+        lambda: delete_object(scored.learning_objects.get(path="volcanoes")),
+    ]
+    for change in changes:
+        before = index()
+        change()
+        work_until_done()
+        after, lists = index(), list(DocumentTerms.objects.values_list("pk", flat=True))
+        assert len(lists) == scored.documents.count()
+        scored.terms.all().delete()
+        merge_all(scored, lists)
+        assert before != after == index()
+
+
+def test_a_decision_merges_only_its_own_term(scored, monkeypatch):
+    merged, make = [], term_indexing._term
+    monkeypatch.setattr(term_indexing, "_term", lambda *row: merged.append(row[2]) or make(*row))
+    decide(scored.learning_objects.get(path="tea"), Decision.Kind.ADD, "Zeppelins")
+    work_until_done()
+    assert merged == ["Zeppelins"]
+    assert scored.terms.get(text="Zeppelins").is_subject

@@ -21,6 +21,7 @@ from viewer.models.scores import DocumentScore as DocumentScore
 from viewer.models.scores import Ranking as Ranking
 from viewer.models.scores import Rollup as Rollup
 from viewer.models.scores import ScoreGroup as ScoreGroup
+from viewer.models.terms import DocumentTerms as DocumentTerms
 from viewer.models.terms import Term as Term
 from viewer.models.training import TrainedModel as TrainedModel
 from viewer.models.training import Training as Training

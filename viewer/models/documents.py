@@ -13,6 +13,11 @@ from viewer.models.claimable import Claimable
 from viewer.models.collections import Collection
 from viewer.models.objects import HasSubjects, LearningObject
 
+HAS_NO_SUBJECTS = models.Q(subject_rows=[])
+# Short enough for any database's index, and with no parameter, which would hide that from SQLite.
+TITLE_ORDER = models.Func("title", template="LOWER(SUBSTR(%(expressions)s, 1, 200))")
+_LIST_ORDER = ["collection", "kind", "learning_object", "position"]
+
 
 class Document(HasSubjects, Claimable):
     """A page or a pseudo-document. Its subjects are the gold that it is scored against."""
@@ -60,8 +65,15 @@ class Document(HasSubjects, Claimable):
                 fields=["collection", "learning_object", "position"], name="document_order"
             ),
             models.Index(
-                fields=["collection", "kind", "learning_object", "position"],
-                name="document_order_by_kind",
+                fields=[*_LIST_ORDER, "state", "is_english", "prose_word_count"],
+                name="document_order_by_kind",  # the last three let filters skip the rows
+            ),
+            models.Index(
+                fields=_LIST_ORDER, condition=HAS_NO_SUBJECTS, name="document_no_subjects"
+            ),
+            models.Index("collection", "kind", TITLE_ORDER, "id", name="document_by_title"),
+            models.Index(
+                fields=["collection", "kind", "word_count", "id"], name="document_by_size"
             ),
             models.Index(
                 fields=["collection", "state", "claimed_by", "attempts", "id"],

@@ -41,8 +41,6 @@ class DocumentScore(models.Model):
     against = models.CharField(max_length=10, choices=Against)
     left_out = models.CharField(max_length=20, choices=LeftOut, default="")
     methods = models.JSONField(default=list)
-    terms = models.BinaryField()
-    """What it adds to the keyword index."""
     counts = models.BinaryField()
     overlap = models.BinaryField()
 

@@ -4,6 +4,29 @@ import numpy as np
 from django.db import models
 
 from viewer.models.collections import Collection
+from viewer.models.documents import Document
+
+
+class DocumentTerms(models.Model):
+    """What one document adds to the index. A row is never rewritten, and outlives its document or
+    its replacement until the index has caught up, so that the index can tell what has changed."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="+", db_index=False)
+    document = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="+")
+    is_replaced = models.BooleanField(default=False)
+    is_indexed = models.BooleanField(default=False)
+    postings = models.BinaryField()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["collection", "is_indexed", "is_replaced", "document"],
+                name="terms_by_state",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Terms of document {self.document_id}"
 
 
 class Term(models.Model):

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.db.models.functions import Lower
+from django.db.models import F, Q, QuerySet
 
 from extraction.anomalies.object_rules import FEWEST_WORDS
 from extraction.methods import DEFAULT_METHOD
 from viewer.models import Collection, Document, Finding, Flag, LearningObject, Result
+from viewer.models.documents import HAS_NO_SUBJECTS, TITLE_ORDER
 from viewer.services import search
 
 _LEADING_KEYWORDS = 4
@@ -22,14 +22,14 @@ class Filter(NamedTuple):
 FILTERS = {
     "failed": Filter("Failed", Q(state=Document.State.FAILED)),
     "queued": Filter("Queued", Q(state=Document.State.PENDING)),
-    "no-subjects": Filter("No subjects", Q(subject_rows=[])),
+    "no-subjects": Filter("No subjects", HAS_NO_SUBJECTS),
     "little-text": Filter(
         "Little or no text",
         Q(prose_word_count=0) | Q(prose_word_count__lt=FEWEST_WORDS, is_english=True),
     ),
     "other-language": Filter("Not in English", Q(is_english=False, prose_word_count__gt=0)),
 }
-DOCUMENT_ORDERS = {"title": Lower("title"), "words": F("word_count")}
+DOCUMENT_ORDERS = {"title": TITLE_ORDER, "words": F("word_count")}
 OBJECT_ORDERS = DOCUMENT_ORDERS | {"pages": F("page_count"), "subjects": F("subject_count")}
 
 
@@ -41,7 +41,9 @@ def documents_of(
     if query and kind == Document.Kind.PAGE:
         documents = documents.filter(search.matching(query))
     elif query:
-        documents = documents.filter(learning_object__in=_objects_matching(collection, query))
+        documents = documents.filter(
+            learning_object__in=_owners(collection, search.matching(query))
+        )
     if only:
         documents = documents.filter(FILTERS[only].documents)
     return _sorted(documents, sort, DOCUMENT_ORDERS)
@@ -53,15 +55,16 @@ def objects_of(
     """An object matches a search or a filter when any of its documents does."""
     objects = collection.learning_objects.all()
     if query:
-        objects = objects.filter(pk__in=_objects_matching(collection, query))
+        objects = objects.filter(pk__in=_owners(collection, search.matching(query)))
     if only:
-        own = Document.objects.filter(FILTERS[only].documents, learning_object=OuterRef("pk"))
-        objects = objects.filter(Exists(own))
+        objects = objects.filter(pk__in=_owners(collection, FILTERS[only].documents))
     return _sorted(objects, sort, OBJECT_ORDERS)
 
 
-def _objects_matching(collection: Collection, query: str) -> QuerySet[Document, Any]:
-    return collection.documents.filter(search.matching(query)).values("learning_object")
+def _owners(collection: Collection, documents: Q) -> QuerySet[Document, Any]:
+    # Naming both kinds lets the database use the indexes that lists of one kind use.
+    found = collection.documents.filter(documents, kind__in=Document.Kind.values)
+    return found.values("learning_object")
 
 
 def _sorted(rows: QuerySet, sort: str, orders: dict[str, Any]) -> QuerySet:

@@ -13,7 +13,7 @@ from extraction.errors import KeymarkError
 from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from extraction.text.matching import stemmed
-from viewer.models import Collection, Document, DocumentScore, Profile, Result
+from viewer.models import Collection, Document, Profile, Result
 from viewer.services import claims, findings, scoring
 from viewer.services.contexts import Surroundings, top_for
 from viewer.services.stored import contents_of
@@ -31,7 +31,7 @@ class _Outcome:
     document: Document
     new_results: list[Result]
     old_result_ids: list[int]
-    scores: list[DocumentScore]
+    scored: scoring.Scored
     profile: Profile
 
 
@@ -124,7 +124,7 @@ def _store(
 
         Result.objects.filter(pk__in=[pk for one in outcomes for pk in one.old_result_ids]).delete()
         Result.objects.bulk_create(result for one in outcomes for result in one.new_results)
-        scoring.store(done, [row for outcome in outcomes for row in outcome.scores])
+        scoring.store([outcome.scored for outcome in outcomes])
         Profile.objects.filter(document__in=done).delete()
         Profile.objects.bulk_create(outcome.profile for outcome in outcomes)
         for document in documents:

@@ -101,7 +101,7 @@ def _write_group(
         sums = _Sums(methods)
         for start in range(0, len(score_ids), _DOCUMENTS_AT_ONCE):
             chosen = DocumentScore.objects.filter(pk__in=score_ids[start:][:_DOCUMENTS_AT_ONCE])
-            sums.add(list(chosen.defer("terms").order_by("document_id")))
+            sums.add(list(chosen.order_by("document_id")))
         for rollup, grades in sums.rows():
             rollup.kind, rollup.against, rollup.excluded = kind, against, excluded
             rollups.append(rollup)

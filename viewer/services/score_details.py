@@ -77,7 +77,7 @@ def counts_of(document_ids: Sequence[int], switches: Switches) -> list[DocumentC
     """In the order given, without any that have been deleted meanwhile."""
     rows = DocumentScore.objects.filter(document__in=document_ids, against__in=switches.against)
     found = {}
-    for row in rows.select_related("document__learning_object").defer("terms"):
+    for row in rows.select_related("document__learning_object"):
         counts = {}
         if not row.left_out:
             scores = scores_of(row, row.methods)

@@ -1,6 +1,7 @@
 """Scoring one document, while extraction still has its tokens at hand."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,10 +10,17 @@ from extraction.analysis import Analysis
 from extraction.evaluation import CUTS, Counts, Gold, Scores, evaluate
 from extraction.keywords import Keyword
 from extraction.readers.objects import Subject
-from viewer.models import Document, DocumentScore
+from viewer.models import Document, DocumentScore, DocumentTerms
 from viewer.models.scores import Against, LeftOut, packed, unpacked
 from viewer.services.decisions import reviewed_subjects
 from viewer.services.term_indexing import terms_of
+
+
+class Scored(NamedTuple):
+    """One document's unsaved rows."""
+
+    scores: list[DocumentScore]
+    terms: DocumentTerms
 
 
 def gold_of(analysis: Analysis, subjects: Iterable[Subject]) -> Gold:
@@ -22,8 +30,8 @@ def gold_of(analysis: Analysis, subjects: Iterable[Subject]) -> Gold:
 
 def score(
     document: Document, analysis: Analysis, keywords: Mapping[str, Sequence[Keyword]]
-) -> list[DocumentScore]:
-    """Unsaved rows for all of a document's stored keywords. Pass them to `store`."""
+) -> Scored:
+    """Score all of a document's stored keywords. Pass the result to `store`."""
     texts = {method: [keyword.text for keyword in ranked] for method, ranked in keywords.items()}
     reviewed = reviewed_subjects(document)
     if reviewed is None:
@@ -40,7 +48,6 @@ def score(
             kind=document.kind,
             against=against,
             left_out=_reason_to_leave_out(analysis, gold),
-            terms=terms_of(document, gold, texts),
         )
         if not row.left_out:
             scores = evaluate(gold, texts)
@@ -48,7 +55,7 @@ def score(
             row.counts = packed(scores.counts, "<i4")
             row.overlap = packed(scores.overlap, "<i4")
         rows.append(row)
-    return rows
+    return Scored(rows, terms_of(document, gold, texts))  # the last gold is the reviewed one
 
 
 def _reason_to_leave_out(analysis: Analysis, gold: Gold) -> str:
@@ -59,10 +66,13 @@ def _reason_to_leave_out(analysis: Analysis, gold: Gold) -> str:
     return "" if len(gold.level(stemmed=False)) else LeftOut.NO_SUBJECTS
 
 
-def store(document_ids: Iterable[int], rows: Iterable[DocumentScore]) -> None:
-    """Replace the documents' scores. Call it in the transaction that stores their keywords."""
-    DocumentScore.objects.filter(document__in=list(document_ids)).delete()
-    DocumentScore.objects.bulk_create(rows)
+def store(scored: Sequence[Scored]) -> None:
+    """Replace the documents' rows. Call it in the transaction that stores their keywords."""
+    documents = [each.terms.document_id for each in scored]
+    DocumentScore.objects.filter(document__in=documents).delete()
+    DocumentScore.objects.bulk_create(row for each in scored for row in each.scores)
+    DocumentTerms.objects.filter(document__in=documents).update(is_replaced=True)
+    DocumentTerms.objects.bulk_create(each.terms for each in scored)
 
 
 def scores_of(row: DocumentScore, methods: Sequence[str]) -> Scores:

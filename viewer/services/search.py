@@ -1,4 +1,4 @@
-"""Full-text search over pages.
+"""Full-text search over pages, and over the keyword index.
 
 Each page stores its words as the matcher folds them. SQLite and PostgreSQL only index those
 terms, so both give the same answers, and what is found is what the document page highlights.
@@ -22,23 +22,34 @@ _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _CONTEXT = 90  # characters on each side of a match
 _MOST_RANKED = 500
 
-_ADD = "INSERT INTO viewer_search(rowid, terms) VALUES (new.document_id, new.terms);"
-_REMOVE = """INSERT INTO viewer_search(viewer_search, rowid, terms)
-    VALUES ('delete', old.document_id, old.terms);"""
+_LETTERS = "0-9a-z\x80-\U0010ffff"  # of a folded word, as SQLite's index has it
+_FTS_WORD = re.compile(f"[{_LETTERS}]{{3,}}")  # shorter beginnings are too common to help
+
+
+def _fts(name: str, table: str, key: str, column: str) -> list[str]:
+    """SQLite's index of one column's words, and the triggers that keep it up to date."""
+    add = f"INSERT INTO {name}(rowid, {column}) VALUES (new.{key}, new.{column});"
+    remove = (
+        f"INSERT INTO {name}({name}, rowid, {column}) VALUES ('delete', old.{key}, old.{column});"
+    )
+    actions = {"insert": add, "delete": remove, "update": remove + add}
+    return [
+        f"""CREATE VIRTUAL TABLE IF NOT EXISTS {name} USING fts5({column}, content={table},
+            content_rowid={key}, tokenize=ascii, detail=none, columnsize=0)""",
+        *(
+            f"CREATE TRIGGER IF NOT EXISTS {name}_{event} AFTER {event} ON {table} BEGIN {sql} END"
+            for event, sql in actions.items()
+        ),
+    ]
+
+
 _INDEX = {
     "sqlite": [
-        """CREATE VIRTUAL TABLE IF NOT EXISTS viewer_search USING fts5(
-            terms, content=viewer_documenttext, content_rowid=document_id,
-            tokenize=ascii, detail=none, columnsize=0)""",
-        *(
-            f"""CREATE TRIGGER IF NOT EXISTS viewer_search_{event} AFTER {event}
-                ON viewer_documenttext BEGIN {action} END"""
-            for event, action in {
-                "insert": _ADD,
-                "delete": _REMOVE,
-                "update": _REMOVE + _ADD,
-            }.items()
-        ),
+        *_fts("viewer_search", "viewer_documenttext", "document_id", "terms"),
+        *_fts("viewer_term_search", "viewer_term", "id", "folded"),
+        # PostgreSQL would refuse a very long title here.
+        """CREATE INDEX IF NOT EXISTS viewer_search_names
+            ON viewer_document (collection_id, kind, learning_object_id, position, title, path)""",
     ],
     "postgresql": [
         """CREATE INDEX IF NOT EXISTS viewer_search
@@ -77,6 +88,16 @@ def matching(query: str) -> Q:
     if phrases := [Q(text__icontains=phrase.strip()) for phrase in _QUOTED.findall(query)]:
         holding = Q(pk__in=DocumentText.objects.filter(holding, *phrases).values("pk"))
     return named | holding
+
+
+def terms_matching(folded: str) -> Q:
+    """Terms of the keyword index that hold the text, from the beginning of one of their words."""
+    at_a_beginning = f"(^|[^{_LETTERS}]){re.escape(folded)}"
+    holding = Q(folded__contains=folded) & Q(folded__regex=at_a_beginning)  # the quick test first
+    if connection.vendor == "sqlite" and (words := _FTS_WORD.findall(folded)):
+        sql = "SELECT rowid FROM viewer_term_search WHERE viewer_term_search MATCH %s"
+        return Q(pk__in=RawSQL(sql, [" ".join(f'"{word}"*' for word in words)])) & holding
+    return holding
 
 
 def best_first(keys: list[int], query: str) -> list[int]:

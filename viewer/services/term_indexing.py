@@ -1,20 +1,24 @@
-"""Building the keyword index: each document lists its terms, and wrap-up merges the lists."""
+"""Building the keyword index: each document lists its terms, and wrap-up merges the lists.
+
+When few lists have changed, only the terms in which they differ are merged again.
+"""
 
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from itertools import islice
-from typing import Any
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from django.db import transaction
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from extraction.evaluation import Gold
 from extraction.text.matching import phrase_list
-from viewer.models import Collection, Document, DocumentScore, Term
-from viewer.models.scores import Against
+from viewer.models import Collection, Document, DocumentTerms, Term
+from viewer.services.batching import by_size
 
 INDEXED_KEYWORDS = 15
 """Of each method's list: those that a document's page shows at first."""
@@ -22,6 +26,8 @@ INDEXED_KEYWORDS = 15
 _SUBJECT = ""
 """Stands where a method's id would, for a term that is one of the document's subjects."""
 _AT_ONCE = 500
+_MOST_COMPARED = 2000  # changed lists; with more, merging every term is quicker
+_IS_GONE = Q(is_replaced=True) | Q(document=None)
 _FIELDS = ("text", "folded", "is_subject", "methods", "document_count", "postings")
 
 # SQLite takes the bare `text` from the row that holds the minimum. Subjects name their terms.
@@ -32,14 +38,27 @@ _MERGE = """
 """
 _DOCUMENT_BITS = 48
 
+T = TypeVar("T")
+
+
+class _Posting(NamedTuple):
+    key: int
+    text: str
+    rank: int
+    is_subject: bool
+    choosers: str
+    place: int
+    """Sorts a term's documents, and ends in the document's id."""
+
 
 def term_keys(phrases: Sequence[str]) -> list[int]:
     """The matcher's keys, signed, as databases store them."""
     return phrase_list(phrases).keys.view(np.int64).tolist()
 
 
-def terms_of(document: Document, gold: Gold, keywords: Mapping[str, Sequence[str]]) -> bytes:
-    """A document's terms: for each, its key, spelling, best rank and who chose it."""
+def terms_of(
+    document: Document, gold: Gold, keywords: Mapping[str, Sequence[str]]
+) -> DocumentTerms:
     level = gold.level(stemmed=False)
     # An object's subject is listed under the pages that name it, and always under the object.
     is_own = document.has_own_subjects or not document.is_page
@@ -51,39 +70,102 @@ def terms_of(document: Document, gold: Gold, keywords: Mapping[str, Sequence[str
     for method, texts in keywords.items():
         chosen += [(text, rank, method) for rank, text in enumerate(texts[:INDEXED_KEYWORDS])]
 
-    terms: dict[int, list[Any]] = {}
-    keys = term_keys([text for text, _, _ in chosen])
-    for key, (text, rank, chooser) in zip(keys, chosen, strict=True):
-        term = terms.setdefault(key, [key, text, rank, []])
-        term[2] = min(term[2], rank)
-        term[3].append(chooser)
-    return zlib.compress(json.dumps(list(terms.values())).encode(), level=1)
+    uses = defaultdict(list)
+    for key, use in zip(term_keys([text for text, _, _ in chosen]), chosen, strict=True):
+        uses[key].append(use)
+    after = 0 if document.is_page else INDEXED_KEYWORDS + 1
+    postings = []
+    for key, own in uses.items():
+        texts, ranks, choosers = zip(*own, strict=True)
+        place = (after + min(ranks)) << _DOCUMENT_BITS | document.pk
+        postings.append(
+            _Posting(key, texts[0], min(ranks), _SUBJECT in choosers, ",".join(choosers), place)
+        )
+    return DocumentTerms(
+        collection_id=document.collection_id,
+        document_id=document.pk,
+        postings=zlib.compress(json.dumps(postings).encode(), level=1),
+    )
 
 
 def refresh(collection: Collection) -> None:
-    """Merge the documents' terms, and write only the rows that have changed."""
-    # A nameless database is a temporary file: it sorts any number of postings in little memory.
-    with closing(sqlite3.connect("")) as sorter:
-        sorter.execute("CREATE TABLE posting (key, text, rank, is_subject, methods, place)")
-        sorter.executemany("INSERT INTO posting VALUES (?, ?, ?, ?, ?, ?)", _postings(collection))
-        terms = (_term(collection, *row) for row in sorter.execute(_MERGE))
-        lowest = -(2**63)
-        while batch := list(islice(terms, _AT_ONCE)):
-            _replace_range(collection, lowest, batch)
-            lowest = batch[-1].key + 1
+    """Bring the index up to date. Lists are ticked off last, so a run cut short is redone."""
+    lists = DocumentTerms.objects.filter(collection=collection)
+    due = lists.filter(_IS_GONE | Q(is_indexed=False)).order_by("pk")
+    changed = dict(due.values_list("pk", ExpressionWrapper(_IS_GONE, BooleanField())))
+    if len(changed) > _MOST_COMPARED or not collection.terms.exists():
+        _merge_all(collection, _ids(lists.exclude(_IS_GONE)))
+    else:
+        _merge_changes(collection, list(DocumentTerms.objects.filter(pk__in=list(changed))))
+    for ids in _in_batches(changed):
+        with transaction.atomic():
+            DocumentTerms.objects.filter(pk__in=[pk for pk in ids if changed[pk]]).delete()
+            DocumentTerms.objects.filter(pk__in=ids).update(is_indexed=True)
+
+
+def _merge_all(collection: Collection, list_ids: Sequence[int]) -> None:
+    lowest = -(2**63)
+    for terms in _in_batches(_merged(collection, _postings(list_ids))):
+        _replace(collection.terms.filter(key__range=(lowest, terms[-1].key)), terms)
+        lowest = terms[-1].key + 1
     collection.terms.filter(key__gte=lowest).delete()
 
 
-def _postings(collection: Collection) -> Iterator[tuple[int, str, int, bool, str, int]]:
-    scores = DocumentScore.objects.filter(collection=collection).exclude(against=Against.IMPORTED)
-    ids = list(scores.values_list("pk", flat=True))
-    for start in range(0, len(ids), _AT_ONCE):
-        batch = DocumentScore.objects.filter(pk__in=ids[start : start + _AT_ONCE])
-        for document, kind, blob in batch.values_list("document", "kind", "terms"):
-            after = 0 if kind == Document.Kind.PAGE else INDEXED_KEYWORDS + 1
-            for key, text, rank, choosers in json.loads(zlib.decompress(blob)):
-                place = (after + rank) << _DOCUMENT_BITS | document
-                yield key, text, rank, _SUBJECT in choosers, ",".join(choosers), place
+def _merge_changes(collection: Collection, changed: Sequence[DocumentTerms]) -> None:
+    keys = _differing_keys(changed)
+    documents = {each.document_id for each in changed}
+    for batch in _in_batches(keys):
+        for term in collection.terms.filter(key__in=batch).only("collection", "postings"):
+            documents.update(term.document_ids)
+    current = DocumentTerms.objects.filter(is_replaced=False)
+    list_ids = [
+        pk for batch in _in_batches(documents) for pk in _ids(current.filter(document__in=batch))
+    ]
+    postings = (posting for posting in _postings(list_ids) if posting.key in keys)
+    terms = {term.key: term for term in _merged(collection, postings)}
+    for batch in _in_batches(keys):
+        _replace(collection.terms.filter(key__in=batch), [terms[k] for k in batch if k in terms])
+
+
+def _differing_keys(changed: Iterable[DocumentTerms]) -> set[int]:
+    """Of the postings that are not the same in every version of their document's list."""
+    by_document = defaultdict(list)
+    for each in changed:
+        by_document[each.document_id].append(each)
+    keys = set()
+    for document, lists in by_document.items():
+        versions = [set(_unpacked(each.postings)) for each in lists]
+        if document is None or not any(each.is_indexed for each in lists):
+            versions.append(set())  # it has been deleted, or it is new
+        keys |= {posting.key for posting in set.union(*versions) - set.intersection(*versions)}
+    return keys
+
+
+def _ids(rows: QuerySet[DocumentTerms]) -> list[int]:
+    return list(rows.values_list("pk", flat=True))
+
+
+def _in_batches(items: Iterable[T]) -> Iterator[list[T]]:
+    return by_size(items, lambda _: 1, _AT_ONCE)
+
+
+def _unpacked(blob: bytes | memoryview) -> Iterator[_Posting]:
+    return map(_Posting._make, json.loads(zlib.decompress(blob)))
+
+
+def _postings(list_ids: Sequence[int]) -> Iterator[_Posting]:
+    for ids in _in_batches(list_ids):
+        for blob in DocumentTerms.objects.filter(pk__in=ids).values_list("postings", flat=True):
+            yield from _unpacked(blob)
+
+
+def _merged(collection: Collection, postings: Iterable[_Posting]) -> Iterator[Term]:
+    """Unsaved terms, in the order of their keys."""
+    # A nameless database is a temporary file: it sorts any number of postings in little memory.
+    with closing(sqlite3.connect("")) as sorter:
+        sorter.execute("CREATE TABLE posting (key, text, rank, is_subject, methods, place)")
+        sorter.executemany("INSERT INTO posting VALUES (?, ?, ?, ?, ?, ?)", postings)
+        yield from (_term(collection, *row) for row in sorter.execute(_MERGE))
 
 
 def _term(
@@ -107,9 +189,8 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().replace("’", "'").replace("-", " ").split())[:200]
 
 
-def _replace_range(collection: Collection, lowest: int, terms: Sequence[Term]) -> None:
-    """Make `terms` all that the index holds from the key `lowest` up to their last."""
-    stored = collection.terms.filter(key__range=(lowest, terms[-1].key))
+def _replace(stored: QuerySet[Term], terms: Sequence[Term]) -> None:
+    """Put `terms` in the place of `stored`, writing only the rows that differ."""
     old = {row[0]: (*row[1:-1], bytes(row[-1])) for row in stored.values_list("key", *_FIELDS)}
     changed = [
         term

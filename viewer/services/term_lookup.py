@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.core.paginator import Page
 from django.db.models import QuerySet
 
 from extraction.analysis import Analysis
@@ -46,10 +47,18 @@ def term_ids(
         terms = terms.filter(is_subject=True)
     if not folded(query):
         return terms
-    # Reading the matches at once scans the index one time, where counting first would take two.
-    matches = list(terms.filter(folded__contains=folded(query))[:MOST_MATCHES])
+    # Reading the matches at once searches one time, where counting first would take two.
+    matches = list(terms.filter(search.terms_matching(folded(query)))[:MOST_MATCHES])
     same = terms.filter(key=term_keys([query])[0])
     return list(dict.fromkeys([*same, *matches]))
+
+
+def ids_on(page: Page) -> list[int]:
+    """A page of `term_ids`, counted from the nearer end, since a database skips rows one by one."""
+    ids, count = page.paginator.object_list, page.paginator.count
+    if isinstance(ids, QuerySet) and page.start_index() > count / 2 > 0:
+        return list(ids.reverse()[count - page.end_index() : count - page.start_index() + 1])[::-1]
+    return list(page)
 
 
 def pages_mentioning(collection: Collection, phrase: str) -> QuerySet:

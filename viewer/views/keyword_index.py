@@ -24,7 +24,8 @@ def keyword_index(request: HttpRequest, pk: int) -> HttpResponse:
         sort = "-documents"
     ids = term_lookup.term_ids(collection, query, only_subjects, sort)
     page = Paginator(ids, _TERMS).get_page(request.GET.get("page"))
-    terms = Term.objects.defer("postings").in_bulk(list(page))
+    shown = term_lookup.ids_on(page)
+    terms = Term.objects.defer("postings").in_bulk(shown)
     context = {
         "collection": collection,
         "tab": "keywords",
@@ -33,7 +34,7 @@ def keyword_index(request: HttpRequest, pk: int) -> HttpResponse:
         "only_subjects": only_subjects,
         "sort": sort,
         "page": page,
-        "terms": [terms[pk] for pk in page if pk in terms],
+        "terms": [terms[pk] for pk in shown if pk in terms],
         "is_cut_short": query and page.paginator.count >= term_lookup.MOST_MATCHES,
         "indexed": INDEXED_KEYWORDS,
         "methods": collection.method_labels,
