@@ -41,7 +41,7 @@ LITTLE_TEXT = Rule(
     "little-text",
     "Too little text",
     Action.EXCLUDE,
-    "Exclude these pages from scoring: a method has next to nothing to choose from.",
+    "Exclude this text from scoring: a method has next to nothing to choose from.",
 )
 NO_SUBJECTS = Rule(
     "no-subjects",

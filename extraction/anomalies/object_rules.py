@@ -32,6 +32,11 @@ def little_text(item: AuditedObject) -> Finding | None:
         f"Fewer than {FEWEST_WORDS} words are left once menus, code and repeated text are set "
         "aside, as happens with Flash shells, framesets and empty pages."
     )
+    if not item.pages:
+        evidence = (
+            "This record came without pages, and its title and description have fewer than "
+            f"{FEWEST_WORDS} words."
+        )
     return _about_pages(LITTLE_TEXT, evidence, item, thin)
 
 
@@ -54,10 +59,12 @@ def no_subjects(item: AuditedObject) -> Finding | None:
 
 def absent_subjects(item: AuditedObject) -> Finding | None:
     subjects = dict.fromkeys(subject.text for subject in item.subjects)
-    has_text = item.profile.words and item.profile.is_english
+    # A bare title says nothing against its record's subjects.
+    fewest = 1 if item.pages else FEWEST_WORDS
+    has_text = item.profile.words >= fewest and item.profile.is_english
     if not has_text or subjects.keys() - item.profile.absent:
         return None
-    evidence = f"Its {counted(item.profile.words, 'word')} never name a subject of its record."
+    evidence = f"Its text, of {counted(item.profile.words, 'word')}, names none of its subjects."
     return _about_subjects(ABSENT_SUBJECTS, evidence, item, [Remark(text) for text in subjects])
 
 

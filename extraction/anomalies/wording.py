@@ -14,12 +14,15 @@ _COURSE_NUMBER = re.compile(
     r"""
       \d{1,2}[A-Z]?\.S?\d{2,4}[A-Z]{0,2}                    # 6.001, 21H.101J
     | [A-Z]{2,4}\.S?\d{2,4}[A-Z]?                           # ESD.10
-    | (?!IEC|IEEE|ISO|RFC)[A-Z]{2,5}[ ]?\d{3,4}[A-Z]?       # HIST 101, but not a standard
-    | [A-Z][A-Za-z]{2,11}[ -][1-4]0\d                       # Math 101
+    | (?!IEC|IEEE|ISO|RFC|NGC|IBM|AD\b)                     # not a standard, a galaxy or a date
+      [A-Z]{2,5}[ ]?(?!(?:19|20)\d\d)\d{3,4}[A-Z]?          # HIST 101, but not NATO 1949
+    | (?!Article|Highway|Proposition|Psalm|Resolution|Route|Section|Sonnet)
+      [A-Z][A-Za-z]{2,11}[ ][1-4]0\d                        # Math 101, but not Lead-206
+    | [A-Z]{3,5}-[1-4]0\d                                   # HIST-101
     """,
     re.VERBOSE,
 )
-_DATES = re.compile(r"\d{1,4}(s|\s*(BCE?|CE|AD))|\d{4}(\s*[-–]\s*\d{2,4})?|\d\d?/\d\d")
+_DATES = re.compile(r"\d{1,4}(s|\s*(BCE?|CE|AD))|\d{4}(\s*[-–]\s*\d{2,4})?|\d\d?/\d\d|AD \d+")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _FILE_NAME = re.compile(r"[\w-]+\.(html?|pdf|docx?|pptx?|swf|jpe?g|png|gif)", re.IGNORECASE)
 _SENTENCE_SIGN = re.compile(r" [a-z]+[.!?]$| (is|are|was|were|will) [a-z]")

@@ -73,6 +73,13 @@ def test_an_empty_object_is_not_also_blamed_for_its_subjects():
     assert outline((["optics"], "")) == [("little-text", [11], [10, 11])]
 
 
+def test_a_record_with_only_a_title_is_not_also_blamed_for_its_subjects():
+    title = profile_object(Analysis(Document.from_text("Robin in context")), ["Batman"])
+    (finding,) = audit([AuditedObject(1, title, [Subject("Batman")], [])])
+    assert finding.rule.id == "little-text"
+    assert "without pages" in finding.evidence
+
+
 def test_subjects_of_which_none_occurs():
     assert outline((["Tea Act", "Boston"], LAVA)) == [("absent-subjects", [10], [10, 11])]
     assert outline((["Ireland -- Geology"], LAVA)) == []

@@ -137,6 +137,17 @@ def test_decisions_survive_reimport_and_reextraction(client, make_collection, co
     assert "East India Company" not in suggested(page)
 
 
+def test_rewording_one_pages_subject_does_not_give_it_to_another(client, make_collection):
+    pages = {
+        f"{name}.html": f'<html><meta name="DC.subject" content="{name}"><p>On {name}.</p>'
+        for name in ("tides", "waves")
+    }
+    item = make_collection({"sea": pages}, extract=False).learning_objects.get()
+    decide(client, item, "edit", "tides", wording="Ocean tides")
+    tides, waves = map(reviewed_subjects, item.documents.filter(kind="page"))
+    assert ([subject.text for subject in tides], waves) == (["Ocean tides"], None)
+
+
 def test_a_blocked_phrase_stays_out_until_it_is_unblocked(client, make_collection):
     text = (
         "<p>Learning objectives: this learning activity covers fractions."

@@ -29,11 +29,14 @@ class SubjectLine(NamedTuple):
     is_new: bool
 
 
-def replay(subjects: Sequence[Subject], decisions: Iterable[Decision]) -> list[Subject]:
+def replay(
+    subjects: Sequence[Subject], decisions: Iterable[Decision], is_part: bool = False
+) -> list[Subject]:
     """The subjects after the decisions, oldest first.
 
     Replaying changes nothing where a decision has already taken effect, so decisions still hold
-    once their own write-back has been imported.
+    once their own write-back has been imported. A rewording outlives the subject that it reworded,
+    unless these are only one page's part of the object's subjects.
     """
     changes = [decision for decision in decisions if decision.kind != Decision.Kind.REJECT]
     texts = [subject.text for subject in subjects]
@@ -54,6 +57,8 @@ def replay(subjects: Sequence[Subject], decisions: Iterable[Decision]) -> list[S
                     first, text=decision.wording, variants=(), stemmed=False
                 )
             result = [subject for n, subject in enumerate(result) if n not in places[1:]]
+        elif is_part and decision.kind == Decision.Kind.EDIT:
+            continue
         elif all(key[subject.text] != new for subject in result):
             result.append(Subject(decision.wording))
     return result
@@ -73,7 +78,7 @@ def reviewed_subjects(document: Document) -> list[Subject] | None:
     decisions = Decision.objects.filter(learning_object=document.learning_object_id)
     if not decisions:
         return None
-    reviewed = replay(document.subjects, decisions)
+    reviewed = replay(document.subjects, decisions, is_part=document.has_own_subjects)
     return None if reviewed == document.subjects else reviewed
 
 
