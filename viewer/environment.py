@@ -30,9 +30,12 @@ def database(folder: Path) -> dict[str, Any]:
     """PostgreSQL at DATABASE_URL, or else SQLite in the data folder."""
     if url := os.environ.get("DATABASE_URL"):
         return _postgresql(url)
+    path = folder / "keymark.sqlite3"
+    if not path.exists():
+        path.touch(mode=0o600)  # it holds logins, and the folder may be one that others can read
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "keymark.sqlite3",
+        "NAME": path,
         # Readers never wait for a writer, and writers queue for the lock instead of failing on it.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",

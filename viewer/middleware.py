@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
@@ -26,6 +27,20 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return add_policy
+
+
+def known_hosts_only(get_response: Handler) -> Handler:
+    """Django refuses other names too, but with a traceback and advice that users cannot follow."""
+
+    def check(request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            advice = "Keymark does not answer to this host name. Add it to KEYMARK_HOSTS."
+            return HttpResponse(advice, status=400, content_type="text/plain")
+        return get_response(request)
+
+    return check
 
 
 def require_login(get_response: Handler) -> Handler:

@@ -113,7 +113,13 @@ def test_listening_on_another_address_counts_as_another_host(host, names):
 
 
 def test_an_unknown_host_name_is_refused(client):
-    assert client.get("/", headers={"Host": "rebound.example.org"}).status_code == 400
+    response = client.get("/", headers={"Host": "rebound.example.org"})
+    assert response.status_code == 400
+    assert "KEYMARK_HOSTS" in response.text
+
+
+def test_a_new_database_is_private(tmp_path):
+    assert stat.S_IMODE(database(tmp_path)["NAME"].stat().st_mode) == 0o600
 
 
 def test_htmx_is_sent_to_the_login_page_as_a_whole(account, client):
