@@ -832,7 +832,7 @@ class Migration(migrations.Migration):
             model_name="document",
             index=models.Index(
                 condition=models.Q(("subject_rows", [])),
-                fields=["collection", "kind", "learning_object", "position"],
+                fields=["collection", "kind", "learning_object", "position", "subject_rows"],
                 name="document_no_subjects",
             ),
         ),
@@ -898,6 +898,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="term",
             index=models.Index(fields=["collection", "folded", "is_subject"], name="term_by_name"),
+        ),
+        migrations.AddIndex(
+            model_name="term",
+            index=models.Index(
+                condition=models.Q(("is_subject", True)),
+                fields=["collection", "is_subject"],
+                name="term_subjects",
+            ),
         ),
         migrations.AddConstraint(
             model_name="term",
