@@ -5,7 +5,6 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from statistics import median
 from typing import Any
 
 from django.db import connection
@@ -16,7 +15,7 @@ from django.urls import URLResolver, get_resolver
 from viewer.models import Collection, Document
 from viewer.services.stored import content_of
 
-_RUNS = 5
+_RUNS = 9
 _FURTHER_PAGES = {
     "collection, searched": "/collections/{collections}/?q=energy",
     "collection, last page": "/collections/{collections}/?page=99999",
@@ -55,7 +54,7 @@ def _pages() -> Iterator[tuple[str, str]]:
 
 
 def _measure(request: Callable[[], Any]) -> tuple[float, int, int] | None:
-    """Median milliseconds, queries and bytes; None for an address that is no page."""
+    """The best time in milliseconds, queries and bytes; None for an address that is no page."""
     if request().status_code != 200:
         return None
     times = []
@@ -64,4 +63,4 @@ def _measure(request: Callable[[], Any]) -> tuple[float, int, int] | None:
             start = time.perf_counter()
             size = len(request().getvalue())
             times.append(1000 * (time.perf_counter() - start))
-    return median(times), len(queries), size
+    return min(times), len(queries), size

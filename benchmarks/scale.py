@@ -131,7 +131,7 @@ def _pages_table(title: str, sizes: tuple[str, str], before: _Figures, after: _F
         large, large_queries, size = after.pages[name]
         queries = f"{small_queries} / {large_queries}"
         rows.append([name, small, large, f"{large / small:.2f}", queries, round(size / 1000)])
-    return Table(title, header, rows, "The median of five requests, without the network.")
+    return Table(title, header, rows, "The best of nine requests, without the network.")
 
 
 if __name__ == "__main__":
