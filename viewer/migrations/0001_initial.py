@@ -218,6 +218,7 @@ class Migration(migrations.Migration):
                 ("sketch", models.BinaryField()),
                 ("topic", models.JSONField()),
                 ("absent", models.JSONField()),
+                ("evidence", models.JSONField(default=dict)),
             ],
         ),
         migrations.CreateModel(
@@ -236,6 +237,7 @@ class Migration(migrations.Migration):
                 ("evidence", models.TextField()),
                 ("remark_rows", models.JSONField()),
                 ("document_count", models.PositiveIntegerField()),
+                ("names", models.TextField()),
                 ("facts", models.JSONField()),
                 ("digest", models.CharField(max_length=32)),
                 ("is_current", models.BooleanField(default=True)),
