@@ -54,6 +54,8 @@ class Analysis:
     def __init__(self, document: Document, context: Context | None = None) -> None:
         self.document = document
         self.context = context or Context()
+        self.met_block = False
+        """Whether a blocked phrase has been taken out of any list."""
         self._shared: dict[Callable[[Analysis], Any], Any] = {}
         self._keywords: dict[tuple[str, int | None], list[Keyword]] = {}
 
@@ -93,6 +95,7 @@ class Analysis:
         while True:
             keywords = method.run(self, asked)
             allowed = self._without_blocked(keywords)
+            self.met_block |= len(allowed) < len(keywords)
             if top is None or asked is None or len(allowed) >= top or len(keywords) < asked:
                 return allowed[:top]
             asked += top - len(allowed)

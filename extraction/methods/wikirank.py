@@ -1,6 +1,6 @@
 """WikiRank, the next step that Coursey and Mihalcea propose: broad concepts, named or not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import islice
 
 from extraction.analysis import Analysis, Method
@@ -17,15 +17,32 @@ _SEEDS_SHOWN = 4
 
 
 def wikirank(analysis: Analysis, top: int | None) -> list[Keyword]:
-    spots = analysis.shared(document_spots)
-    if not len(spots.rows):
+    if (walk := analysis.shared(_walk)) is None:
         return []
-    walk, index = walk_from(spots), spots.index
+    index = analysis.shared(document_spots).index
     keywords = []
     for concept, text, title in islice(_distinct_concepts(walk, index), top or _NATURAL_COUNT):
         reasons = _reasons(walk, concept, index) if analysis.context.explain else ()
         keywords.append(Keyword(text, walk.scores.item(concept), title, reasons))
     return keywords
+
+
+def leads(analysis: Analysis, titles: Set[str]) -> dict[str, str]:
+    """For each of these concepts, a sentence on the phrases that led to it."""
+    found: dict[str, str] = {}
+    if titles and (walk := analysis.shared(_walk)):
+        index = analysis.shared(document_spots).index
+        for concept in best_first(walk.scores).tolist():
+            if (title := index.title(walk.concepts.item(concept))) in titles:
+                found[title] = _lead(walk, concept)
+            if len(found) == len(titles):
+                break
+    return found
+
+
+def _walk(analysis: Analysis) -> Walk | None:
+    spots = analysis.shared(document_spots)
+    return walk_from(spots) if len(spots.rows) else None
 
 
 def _distinct_concepts(walk: Walk, index: Index) -> Iterator[tuple[int, str, str]]:
@@ -46,12 +63,12 @@ def _distinct_concepts(walk: Walk, index: Index) -> Iterator[tuple[int, str, str
 
 
 def _reasons(walk: Walk, concept: int, index: Index) -> tuple[str, ...]:
-    seeds = walk.leading_seeds(concept, _SEEDS_SHOWN)
     anchors = index.commonest_anchors(walk.concepts.item(concept))
-    return (
-        f"Reached from {_quoted(seeds)}.",
-        f"Wikipedia most often links it as {_quoted(anchors)}.",
-    )
+    return _lead(walk, concept), f"Wikipedia most often links it as {_quoted(anchors)}."
+
+
+def _lead(walk: Walk, concept: int) -> str:
+    return f"Reached from {_quoted(walk.leading_seeds(concept, _SEEDS_SHOWN))}."
 
 
 def _quoted(phrases: list[str]) -> str:

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from viewer.models import Collection, Document, Finding
 from viewer.services import findings, triage
-from viewer.services.editing import delete_object
+from viewer.services.editing import delete_object, rename_object
 from viewer.services.exclusions import current_findings, excluded_documents, finding_rows
 from viewer.services.importing import import_path
 from viewer.services.pipeline import work_until_done
@@ -120,7 +120,7 @@ def test_a_mended_page_is_scored_again_until_its_fault_returns(client, make_coll
 
 
 def test_an_audit_that_finds_nothing_new_writes_nothing(faulty, django_assert_max_num_queries):
-    with django_assert_max_num_queries(4) as queries:
+    with django_assert_max_num_queries(5) as queries:
         findings.refresh(faulty)
     assert all(query["sql"].startswith("SELECT") for query in queries)
 
@@ -190,6 +190,8 @@ def test_a_document_stays_excluded_while_any_finding_excludes_it(make_collection
     [
         ({"rule": "little-text"}, ["little-text"]),
         ({"q": "REVOLUTION"}, ["junk-subjects"]),
+        ({"q": "hist 101"}, ["junk-subjects"]),
+        ({"q": "3-APPLET.html"}, ["little-text"]),
         ({"state": "dismissed"}, []),
         ({"rule": "unheard-of", "page": "x"}, ["flash-card", "little-text", "junk-subjects"]),
     ],
@@ -197,6 +199,15 @@ def test_a_document_stays_excluded_while_any_finding_excludes_it(make_collection
 def test_the_list_filters(client, faulty, query, rules):
     page = client.get(reverse("findings", args=[faulty.pk]), query)
     assert [finding.rule_id for finding in page.context["findings"]] == rules
+
+
+def test_a_search_finds_new_titles_in_any_case_and_notes(client, faulty):
+    rename_object(faulty.learning_objects.get(path="tea"), "Été 1773")
+    work_until_done()
+    answer(client, faulty.findings.first(), note="Ask the author")
+    for words, rule in {"ÉTÉ": "junk-subjects", "AUTHOR": "flash-card"}.items():
+        page = client.get(reverse("findings", args=[faulty.pk]), {"q": words})
+        assert [finding.rule_id for finding in page.context["findings"]] == [rule]
 
 
 def test_bulk_actions_take_ticked_findings_or_all_that_match(client, faulty):

@@ -1,5 +1,7 @@
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,11 +24,11 @@ def tea(make_collection, course):
         "wikirank": ["American Revolution", "East India Company"],
         "textrank": ["legal papers", "boycott"],
     }
-    item = make_collection(course, methods=lists).learning_objects.get(path="tea")
+    item = make_collection(course, methods=lists, extract=False).learning_objects.get(path="tea")
     whole = item.documents.get(kind="object")
-    whole.results.all().delete()
     for method, texts in lists.items():
-        Result.of(whole.pk, method, "set", [Keyword(text, 1) for text in texts]).save()
+        Result.of(whole.pk, method, Result.OUTSIDE, [Keyword(text, 1) for text in texts]).save()
+    work_until_done()
     return item
 
 
@@ -56,6 +58,15 @@ def test_suggestions_are_merged_with_evidence_and_nothing_is_accepted(client, te
     assert sorted(boycott.methods) == ["learned", "textrank"]
     assert concept.quotation is None
     assert subjects(page) == IMPORTED
+
+
+def test_an_unnamed_concept_says_what_led_to_it_and_no_page_is_read(client, collection):
+    with CaptureQueriesContext(connection) as queries:
+        page = show(client, collection.learning_objects.get(path="volcanoes"))
+    assert not any("documenttext" in query["sql"] for query in queries)
+    reasons = [each.reason for each in page.context["suggestions"] if not each.quotation]
+    assert reasons
+    assert all(reason.startswith("Reached from “") for reason in reasons)
 
 
 def test_each_kind_of_decision_and_its_undoing(client, tea):

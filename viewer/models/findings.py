@@ -9,12 +9,14 @@ from viewer.models.signed import Signed
 
 
 class Profile(models.Model):
-    """What the anomaly rules need of a document's text. See `extraction.anomalies.profiles`."""
+    """What review needs of a document's text. See `extraction.anomalies.profiles`."""
 
     document = models.OneToOneField(Document, models.CASCADE, primary_key=True)
     sketch = models.BinaryField()
     topic = models.JSONField()
     absent = models.JSONField()
+    evidence = models.JSONField(default=dict)
+    """For a pseudo-document's suggestions."""
 
     def __str__(self) -> str:
         return f"Profile of {self.document}"
@@ -35,6 +37,8 @@ class Finding(Signed):
     evidence = models.TextField()
     remark_rows = models.JSONField()
     document_count = models.PositiveIntegerField()
+    names = models.TextField()
+    """What a search looks in: its subjects, and its documents' titles and ids, in lower case."""
     facts = models.JSONField()
     """What it is about, by which the next audit recognises it."""
     digest = models.CharField(max_length=32)

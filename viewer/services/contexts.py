@@ -8,7 +8,7 @@ from extraction.frequencies import CollectionFrequencies
 from extraction.methods import METHODS
 from extraction.wikipedia import load_index
 from viewer.models import Collection, Document, Survey
-from viewer.services.blocking import blocked_phrases
+from viewer.services.blocking import Blocks
 from viewer.services.digests import digest_of
 from viewer.services.trained_models import CollectionModels
 
@@ -22,16 +22,17 @@ class Surroundings:
         repeats, self._survey_digest = survey or ((), "")
         self.repeats = frozenset(repeats)
         self._frequencies = _frequencies(collection.pk, self._survey_digest) if survey else None
-        self._blocked = blocked_phrases(collection)
+        self.blocks = Blocks(collection)
         self._models = CollectionModels(collection)
 
     def context(self, document: Document, explain: bool = False) -> Context:
-        return Context(self._frequencies, self._models.text_for(document), self._blocked, explain)
+        model = self._models.text_for(document)
+        return Context(self._frequencies, model, self.blocks.phrases, explain)
 
     def versions(self, document: Document, content: Content) -> dict[str, str]:
-        """For each method that is switched on, a digest of all that its keywords depend on."""
+        """For each method that is switched on, a digest of its input, blocked phrases apart."""
         marks = bytes(block.repeated for block in content.blocks)
-        shared = digest_of(document.digest, marks, self._blocked, load_index().fingerprint)
+        shared = digest_of(document.digest, marks, load_index().fingerprint)
         return {
             method.id: digest_of(
                 shared,

@@ -11,7 +11,7 @@ _AT_ONCE = 500
 
 
 def current_findings(collection: Collection) -> QuerySet[Finding]:
-    return collection.findings.filter(is_current=True).defer("facts")
+    return collection.findings.filter(is_current=True).defer("facts", "names")
 
 
 def excluded_documents(collection: Collection) -> QuerySet[Flag, int]:

@@ -17,13 +17,14 @@ from viewer.models import Collection, Document, Profile, Result
 from viewer.services import claims, findings, scoring
 from viewer.services.contexts import Surroundings, top_for
 from viewer.services.stored import contents_of
+from viewer.services.suggestions import gather_evidence
 
 logger = logging.getLogger(__name__)
 
 _OUTCOME_FIELDS = ["state", "claimed_by", "attempts", "error", "is_english", "prose_word_count"]
 
-_Known = dict[tuple[str, str, str], list[Keyword]]
-"""Keywords by method, version and text, so that equal documents are extracted once."""
+_Known = dict[tuple[str, str, str], tuple[list[Keyword], str]]
+"""Results by method, version and text, so that equal documents are extracted once."""
 
 
 @dataclass(frozen=True)
@@ -87,28 +88,26 @@ def _extract(
     analysis = Analysis(content, surroundings.context(document))
     collection = surroundings.collection
     versions = surroundings.versions(document, content)
-    kept = {
-        method_id: result
-        for method_id, result in stored.items()
-        if result.version in (Result.OUTSIDE, versions.get(method_id))
-    }
+    kept = surroundings.blocks.still_valid(stored, versions)
     keywords = {method_id: result.keywords for method_id, result in kept.items()}
     new_results = []
     for method in collection.methods:
         if method.id not in kept:
             key = (method.id, versions[method.id], content.text)
             if key not in known:
-                known[key] = analysis.keywords(method, top_for(collection, method))
-            keywords[method.id] = known[key]
-            new_results.append(Result.of(document.pk, method.id, versions[method.id], known[key]))
+                ranked = analysis.keywords(method, top_for(collection, method))
+                known[key] = ranked, surroundings.blocks.stamp(versions[method.id], analysis)
+            keywords[method.id], version = known[key]
+            new_results.append(Result.of(document.pk, method.id, version, keywords[method.id]))
     document.is_english = analysis.is_english
     document.prose_word_count = analysis.tokens.word_count
+    evidence = gather_evidence(collection, document, analysis, keywords)
     return _Outcome(
         document,
         new_results,
         [result.pk for method_id, result in stored.items() if method_id not in kept],
         scoring.score(document, analysis, keywords),
-        findings.profile(document, analysis),
+        findings.profile(document, analysis, evidence),
     )
 
 

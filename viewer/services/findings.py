@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
@@ -13,19 +14,34 @@ from extraction.anomalies.audit import audit
 from extraction.readers.objects import Subject
 from viewer.models import Collection, Document, Finding, Flag, Note, Profile
 from viewer.services.digests import digest_of
+from viewer.services.suggestions import Evidence
 
 _AT_ONCE = 200
 
 
-def profile(document: Document, analysis: Analysis) -> Profile:
-    """The unsaved row that lets the audit judge a document without reading it again."""
+class _Pair(NamedTuple):
+    """A new or changed finding, with the id of its stored self if it has one."""
+
+    finding: engine.Finding
+    stored: int | None
+    names: str
+
+
+def profile(document: Document, analysis: Analysis, evidence: Evidence) -> Profile:
+    """The unsaved row that lets review judge a document without reading it again."""
     if document.is_page:
         found = profiles.profile_page(analysis)
     else:
         # A benchmark's stems cannot be looked for as they are written.
         subjects = [subject.text for subject in document.subjects if not subject.stemmed]
         found = profiles.profile_object(analysis, subjects)
-    return Profile(document=document, sketch=found.sketch, topic=found.topic, absent=found.absent)
+    return Profile(
+        document=document,
+        sketch=found.sketch,
+        topic=found.topic,
+        absent=found.absent,
+        evidence=evidence,
+    )
 
 
 def refresh(collection: Collection) -> None:
@@ -64,10 +80,8 @@ def _audited_objects(collection: Collection) -> Iterator[profiles.AuditedObject]
                 )
 
 
-def _pair_up(
-    collection: Collection, found: list[engine.Finding]
-) -> tuple[list[tuple[engine.Finding, int | None]], list[int]]:
-    """The new and changed findings, each with its stored self, and the stored ones now gone."""
+def _pair_up(collection: Collection, found: list[engine.Finding]) -> tuple[list[_Pair], list[int]]:
+    """The new and changed findings, and the ids of the stored ones that are now gone."""
     stored: dict[tuple[str, str], int] = {}
     current: dict[int, str] = {}
     # Where two stored findings hold a fact, the one that is current comes last and wins.
@@ -78,26 +92,38 @@ def _pair_up(
         if is_current:
             current[pk] = version
 
+    names = _document_names(collection, {id for finding in found for id in finding.documents})
     pairs = []
     taken: set[int | None] = set()
     for finding in found:
         selves = {stored.get((finding.rule.id, fact)) for fact in finding.facts} - taken
         same = min(filter(None, selves), default=None)
         taken.add(same)
-        if same is None or current.pop(same, "") != _version(finding):
-            pairs.append((finding, same))
+        lines = [remark.subject for remark in finding.remarks]
+        lines += [names.get(id, "") for id in finding.documents]
+        pair = _Pair(finding, same, "\n".join(lines).casefold())
+        if same is None or current.pop(same, "") != _version(pair):
+            pairs.append(pair)
     return pairs, list(current)
 
 
-def _version(finding: engine.Finding) -> str:
-    documents = sorted(finding.documents.items())
-    return digest_of(finding.evidence, documents, sorted(finding.excludes), finding.remarks)
+def _document_names(collection: Collection, ids: set[int]) -> dict[int, str]:
+    rows = collection.documents.order_by().values_list("pk", "title", "path").iterator()
+    return {pk: f"{title}\n{path}" for pk, title, path in rows if pk in ids}
+
+
+def _version(pair: _Pair) -> str:
+    finding = pair.finding
+    documents, excludes = sorted(finding.documents.items()), sorted(finding.excludes)
+    return digest_of(finding.evidence, documents, excludes, finding.remarks, pair.names)
 
 
 @transaction.atomic
-def _store(collection: Collection, pairs: list[tuple[engine.Finding, int | None]]) -> None:
-    rows = Finding.objects.select_for_update().in_bulk([pk for _, pk in pairs if pk])
-    flagged = {id for finding, _ in pairs for id in (*finding.documents, *finding.excludes)}
+def _store(collection: Collection, pairs: list[_Pair]) -> None:
+    rows = Finding.objects.select_for_update().in_bulk(
+        [pair.stored for pair in pairs if pair.stored]
+    )
+    flagged = {id for finding, *_ in pairs for id in (*finding.documents, *finding.excludes)}
     span = min(flagged), max(flagged)
     # An object may have been deleted since the audit read it.
     existing = set(collection.documents.filter(pk__range=span).values_list("pk", flat=True))
@@ -107,9 +133,10 @@ def _store(collection: Collection, pairs: list[tuple[engine.Finding, int | None]
     Flag.objects.filter(finding__in=rows).delete()
 
     flags = []
-    for finding, pk in pairs:
-        row = rows.get(pk) or Finding(collection=collection, rule_id=finding.rule.id, facts=[])
-        _update(row, finding)
+    for pair in pairs:
+        finding = pair.finding
+        row = rows.get(pair.stored) or Finding(collection=collection, rule_id=finding.rule.id)
+        _update(row, pair)
         flags += [
             Flag(
                 finding=row,
@@ -126,14 +153,15 @@ def _store(collection: Collection, pairs: list[tuple[engine.Finding, int | None]
     Flag.objects.bulk_create(flags)
 
 
-def _update(row: Finding, finding: engine.Finding) -> None:
+def _update(row: Finding, pair: _Pair) -> None:
+    finding = pair.finding
     # A decision covers the facts that its reviewer saw: anything new opens the finding again.
     if row.is_open or not finding.facts.issubset(row.facts):
         row.state, row.facts = Finding.State.OPEN, sorted(finding.facts)
     row.rank = list(engine.RULES).index(row.rule_id)
     row.evidence, row.remark_rows = finding.evidence, finding.remarks
-    row.document_count = len(finding.documents)
-    row.digest, row.is_current = _version(finding), True
+    row.document_count, row.names = len(finding.documents), pair.names
+    row.digest, row.is_current = _version(pair), True
     row.save()
 
 

@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
@@ -33,7 +33,11 @@ class AnswerForm(forms.Form):
 
 
 class FilterForm(forms.Form):
-    q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
+    q = forms.CharField(
+        label="Search",
+        required=False,
+        widget=forms.SearchInput({"placeholder": "Title, id, subject or note"}),
+    )
     rule = forms.ChoiceField(
         choices=[("", "Every kind"), *((rule.id, rule.label) for rule in RULES.values())],
         label="Kind",
@@ -49,11 +53,8 @@ class FilterForm(forms.Form):
         if state := self.cleaned_data.get("state"):
             findings = findings.filter(state=state)
         if words := self.cleaned_data.get("q"):
-            named = Q(document__title__icontains=words) | Q(document__path__icontains=words)
-            findings = findings.filter(
-                Exists(Flag.objects.filter(named, finding=OuterRef("pk"), is_named=True))
-                | Exists(Note.objects.filter(finding=OuterRef("pk"), text__icontains=words))
-            )
+            noted = Note.objects.filter(text__icontains=words).values("finding")
+            findings = findings.filter(Q(names__contains=words.casefold()) | Q(pk__in=noted))
         return findings
 
 
@@ -121,7 +122,10 @@ def listing(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection, pk=pk)
     filters = FilterForm(request.GET)
     findings = filters.findings(collection)
-    page = Paginator(findings.values_list("pk", flat=True), _ROWS).get_page(request.GET.get("page"))
+    ids = findings.values_list("pk", flat=True)
+    # A search is made once, not once to count and again for the rows.
+    found = list(ids) if filters.cleaned_data.get("q") else ids
+    page = Paginator(found, _ROWS).get_page(request.GET.get("page"))
     first = Flag.objects.filter(finding=OuterRef("pk"), is_named=True)[:1]
     rows = current_findings(collection).filter(pk__in=list(page)).prefetch_related("notes")
     context = {

@@ -34,7 +34,7 @@ def block(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection, pk=pk)
     try:
         made = blocking.block(collection, request.POST.get("phrase", ""), reviewer_of(request))
-        messages.success(request, f"{made}. Its keywords are being extracted again.")
+        messages.success(request, f"{made}. Where it was a keyword, the next one moves up.")
     except DecisionError as refusal:
         messages.warning(request, str(refusal))
     return redirect("blocked", pk)
