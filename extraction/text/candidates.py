@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from extraction.arrays import Floats, Groups, Indices, Mask, group
-from extraction.text.chunks import CAPITALISED, POSSESSIVE
+from extraction.text.chunks import ALL_CAPITALS, CAPITALISED, POSSESSIVE
 from extraction.text.tags import NOUNS, NOUNS_AND_ADJECTIVES
 from extraction.text.tokens import Tokens
 
@@ -52,10 +52,11 @@ class Candidates:
         return np.lexsort((self.starts, -scores.astype(np.float32)))
 
     def spell(self, chosen: Indices) -> list[str]:
-        """Each chosen phrase as first written without a capital, or else as first written."""
+        """Each chosen phrase as first written with the fewest capitals: "tea", "Tea", "TEA"."""
         runs = len(self.run_starts)
-        preference = np.arange(runs) + runs * self.tokens.has(CAPITALISED)[self.run_starts]
-        best = np.full(len(self), 2 * runs)
+        capitals = self.tokens.flags[self.run_starts] & (CAPITALISED | ALL_CAPITALS)
+        preference = capitals * np.intp(runs) + np.arange(runs)
+        best = preference[self.phrases.first]
         np.minimum.at(best, self.phrases.of, preference)
         run = best[chosen] % max(runs, 1)
         return self.tokens.spell(self.run_starts[run], self.run_stops[run])

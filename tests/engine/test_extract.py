@@ -105,3 +105,9 @@ def test_explaining_adds_reasons_and_changes_no_keyword(method):
     assert all(keyword.reasons for keyword in explained)
     bare = [replace(keyword, reasons=()) for keyword in explained]
     assert bare == Analysis(document).keywords(method, 3)
+
+
+@pytest.mark.parametrize("method", ["textrank", "wikify", "tfidf-ilp", "learned"])
+def test_a_heading_in_capitals_does_not_set_the_spelling(method):
+    text = "THE STAMP ACT\n\nMany hated the Stamp Act, and so the Stamp Act fell."
+    assert extract(text, method, top=1)[0].text == "Stamp Act"
