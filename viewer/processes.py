@@ -5,6 +5,7 @@ import multiprocessing
 import signal
 import sys
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
@@ -76,6 +77,22 @@ def crew_for(jobs: Sequence[Job]) -> Iterator[Crew]:
         crew.stop()
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+@contextmanager
+def pool_of(processes: int) -> Iterator[ProcessPoolExecutor]:
+    """For work that is not stored, and so is simply given up if anything goes wrong."""
+    connections.close_all()
+    pool = ProcessPoolExecutor(processes, _CONTEXT, _start)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start() -> None:
+    follow_parent()
+    django.setup()
 
 
 def _run(job: Job) -> None:

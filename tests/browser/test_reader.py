@@ -11,6 +11,8 @@ SEEN = """() => ({
     .map((u) => [u.dataset.pick, u.className.match(/slot-\\d+/)[0]].join()).sort(),
   misses: [...document.querySelectorAll("mark.missed")].map((mark) => mark.textContent),
   rows: [...document.querySelectorAll(".picks tr:not([hidden])")].map((tr) => tr.innerText).sort(),
+  concepts: [...document.querySelectorAll(".concepts li:not([hidden])")]
+    .map((li) => li.dataset.concept),
   scores: document.querySelector(".document-scores").innerText,
 })"""
 
@@ -29,7 +31,7 @@ def test_controls_give_what_the_server_gives_for_the_same_address(page, new_page
     plain = new_page(java_script_enabled=False)
     changes = [
         lambda: page.get_by_label("TextRank").uncheck(),
-        lambda: page.get_by_label("LCS").check(),
+        lambda: page.get_by_label("WikiRank").check(),
         lambda: page.get_by_label("5", exact=True).check(),
         lambda: page.get_by_label("Compare with gold").select_option("wikify"),
     ]
@@ -93,7 +95,7 @@ def test_everything_can_be_reached_without_javascript(new_page, collection):
     page.get_by_label("Compare with gold").select_option("textrank")
     page.get_by_role("button", name="Apply").first.click()
     expect(page.get_by_text("False alarm")).to_be_visible()
-    page.locator(".explanations summary").first.click()
+    page.locator(".explanations summary", has_text="TextRank").first.click()
     page.get_by_role("link", name="Show the reasons and errors of TextRank").click()
     expect(page.get_by_role("img", name="The word graph")).to_be_visible()
 

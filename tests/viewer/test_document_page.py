@@ -142,6 +142,16 @@ def test_a_row_holds_each_methods_rank_and_a_subject_its_status(mills, show):
     assert texts(tree, "//*[@class='concepts']//li/b") == ["Textiles"]
 
 
+def test_the_talks_methods_and_learned_are_on_at_first_and_concepts_are_listed(collection, show):
+    page = collection.documents.get(path="tea/1-stamps.html")
+    tree = show(page)
+    ticked = tree.xpath("//input[@name='show'][@checked]/@value")
+    assert ticked == ["learned", "textrank", "wikify", "intersection", "union", "lcs"]
+    concepts = "//li[contains(@data-concept, ':wikirank')][not(@hidden)]"
+    assert tree.xpath(concepts)
+    assert not show(page, "?compare=lcs").xpath(concepts)
+
+
 def test_methods_differ_by_more_than_colour():
     looks = {method: tuple(lane_classes(method).split()) for method in [*METHODS, "yake"]}
     assert len(set(looks.values())) == len(looks)

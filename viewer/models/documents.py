@@ -69,7 +69,9 @@ class Document(HasSubjects, Claimable):
                 name="document_order_by_kind",  # the last three let filters skip the rows
             ),
             models.Index(
-                fields=_LIST_ORDER, condition=HAS_NO_SUBJECTS, name="document_no_subjects"
+                fields=[*_LIST_ORDER, "subject_rows"],
+                condition=HAS_NO_SUBJECTS,
+                name="document_no_subjects",
             ),
             models.Index("collection", "kind", TITLE_ORDER, "id", name="document_by_title"),
             models.Index(

@@ -50,6 +50,11 @@ class Term(models.Model):
                 name="term_by_documents",
             ),
             models.Index(fields=["collection", "folded", "is_subject"], name="term_by_name"),
+            models.Index(
+                fields=["collection", "is_subject"],
+                condition=models.Q(is_subject=True),
+                name="term_subjects",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import connection, connections
-from django.db.models import Case, Q, When
+from django.db.models import Case, F, Q, QuerySet, When
 from django.db.models.expressions import RawSQL
 
 from extraction.document import Span
 from extraction.search_terms import search_terms
 from extraction.text.matching import find
 from extraction.text.tokens import Tokens, tokenise
-from viewer.models import Document, DocumentText
+from viewer.models import Collection, Document, DocumentText, Term
 
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _CONTEXT = 90  # characters on each side of a match
@@ -90,14 +90,18 @@ def matching(query: str) -> Q:
     return named | holding
 
 
-def terms_matching(folded: str) -> Q:
+def terms_holding(collection: Collection, folded: str) -> QuerySet[Term]:
     """Terms of the keyword index that hold the text, from the beginning of one of their words."""
     at_a_beginning = f"(^|[^{_LETTERS}]){re.escape(folded)}"
     holding = Q(folded__contains=folded) & Q(folded__regex=at_a_beginning)  # the quick test first
-    if connection.vendor == "sqlite" and (words := _FTS_WORD.findall(folded)):
-        sql = "SELECT rowid FROM viewer_term_search WHERE viewer_term_search MATCH %s"
-        return Q(pk__in=RawSQL(sql, [" ".join(f'"{word}"*' for word in words)])) & holding
-    return holding
+    words = _FTS_WORD.findall(folded)
+    if connection.vendor != "sqlite" or not words:
+        return collection.terms.filter(holding)
+    sql = "SELECT rowid FROM viewer_term_search WHERE viewer_term_search MATCH %s"
+    found = Term.objects.filter(pk__in=RawSQL(sql, [" ".join(f'"{word}"*' for word in words)]))
+    # Adding 0 keeps SQLite from walking through all the collection's terms instead.
+    found = found.alias(owner=F("collection_id") + 0).filter(owner=collection.pk)
+    return found if words == [folded] else found.filter(holding)
 
 
 def best_first(keys: list[int], query: str) -> list[int]:

@@ -42,14 +42,15 @@ def term_for(collection: Collection, phrase: str) -> Term | None:
 def term_ids(
     collection: Collection, query: str, only_subjects: bool, order: str
 ) -> QuerySet | list[int]:
-    terms = collection.terms.order_by(*ORDERS[order]).values_list("pk", flat=True)
-    if only_subjects:
-        terms = terms.filter(is_subject=True)
+    def listed(terms: QuerySet[Term]) -> QuerySet:
+        shown = terms.filter(is_subject=True) if only_subjects else terms
+        return shown.order_by(*ORDERS[order]).values_list("pk", flat=True)
+
     if not folded(query):
-        return terms
+        return listed(collection.terms.all())
+    same = listed(collection.terms.filter(key=term_keys([query])[0]))
     # Reading the matches at once searches one time, where counting first would take two.
-    matches = list(terms.filter(search.terms_matching(folded(query)))[:MOST_MATCHES])
-    same = terms.filter(key=term_keys([query])[0])
+    matches = listed(search.terms_holding(collection, folded(query)))[:MOST_MATCHES]
     return list(dict.fromkeys([*same, *matches]))
 
 

@@ -7,7 +7,7 @@ from django import template
 from django.conf import settings
 from django.utils.safestring import SafeString, mark_safe
 
-from viewer.templatetags.design import wikipedia_url
+from viewer.templatetags import design
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -29,5 +29,5 @@ def _environment() -> "Environment":
     environment = Environment(
         loader=loader, autoescape=True, auto_reload=False, undefined=StrictUndefined
     )
-    environment.filters["wikipedia_url"] = wikipedia_url
+    environment.filters |= design.register.filters
     return environment

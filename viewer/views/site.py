@@ -2,8 +2,9 @@
 
 import re
 import shutil
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import cache, partial
 from html import escape, unescape
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,9 +19,10 @@ from tqdm import tqdm
 
 from extraction.errors import KeymarkError
 from viewer.models import Collection
+from viewer.processes import pool_of
+from viewer.services.batching import by_size
 from viewer.services.reading.opening import open_document
 from viewer.services.reading.options import Options
-from viewer.services.stored import batches
 from viewer.views.collections import LISTS, collection_context
 from viewer.views.documents import document_context
 from viewer.views.objects import object_context
@@ -30,6 +32,7 @@ from viewer.views.summary import summary_context
 _LINK = re.compile(r' (href|src|data-next|data-previous)="([/?][^"]*)"')
 _OWN_PAGE = re.compile(r"(index|list-\w+|(document|object)-\d+)(-\d+)?\.html")
 _OWN_ASSET = "static/css/tokens.css"
+_DOCUMENTS_AT_ONCE = 20
 
 
 class _Page(NamedTuple):
@@ -39,13 +42,18 @@ class _Page(NamedTuple):
     context: dict[str, Any]
 
 
-def write_site(collection: Collection, folder: Path) -> None:
+def write_site(collection: Collection, folder: Path, processes: int = 1) -> None:
     """Write `folder/index.html` and its neighbours, in place of any site that is there."""
     _clear(folder)
     assets = {f"fonts/{font.name}" for font in _asset("fonts").iterdir()}
-    for page in _pages(collection):
-        html = _LINK.sub(_relinker(page.address, assets), _rendered(page))
-        (folder / str(_file_of(page.address))).write_text(html, encoding="utf-8")
+    assets |= _write(_overviews(collection), folder)
+    ids = collection.documents.values_list("pk", flat=True)
+    batches = list(by_size(ids, lambda _: 1, _DOCUMENTS_AT_ONCE))
+    with ExitStack() as stack:
+        is_shared = processes > 1 and len(batches) > 1
+        each = stack.enter_context(pool_of(processes)).map if is_shared else map
+        written = each(partial(_write_documents, collection, folder), batches)
+        assets.update(*tqdm(written, total=len(batches), unit="batch", leave=False, disable=None))
     for name in assets:
         target = folder / "static" / name
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -68,7 +76,7 @@ def _asset(name: str) -> Path:
     return Path(str(finders.find(name)))
 
 
-def _pages(collection: Collection) -> Iterator[_Page]:
+def _overviews(collection: Collection) -> Iterator[_Page]:
     home = reverse("collection", args=[collection.pk])
     for query in ("", *(f"list={listed}" for listed in LISTS)):
         yield from _paged(
@@ -80,10 +88,13 @@ def _pages(collection: Collection) -> Iterator[_Page]:
         address = reverse("object", args=[each.pk])
         yield from _paged(f"{address}?", "objects/object.html", object_context, each)
 
-    documents = (document for batch in batches(collection.documents.all()) for document in batch)
-    total = collection.documents.count()
-    for document in tqdm(documents, total=total, unit=" documents", leave=False, disable=None):
-        document.collection = collection
+
+def _write_documents(collection: Collection, folder: Path, ids: Sequence[int]) -> set[str]:
+    return _write(_documents(collection, ids), folder)
+
+
+def _documents(collection: Collection, ids: Sequence[int]) -> Iterator[_Page]:
+    for document in collection.documents.filter(pk__in=ids).select_related("learning_object"):
         reader = open_document(document, Options(), collection.method_labels, standalone=True)
         for part in range(1, len(reader.parts) + 1):
             address = f"{reverse('document', args=[document.pk])}?part={part}"
@@ -100,6 +111,15 @@ def _paged(
         context = context_of(subject, QueryDict(urlsplit(paged).query))
         yield _Page(paged, template, context)
         number, last = number + 1, context["page"].paginator.num_pages
+
+
+def _write(pages: Iterable[_Page], folder: Path) -> set[str]:
+    """Gives the assets that the pages use."""
+    assets: set[str] = set()
+    for page in pages:
+        html = _LINK.sub(_relinker(page.address, assets), _rendered(page))
+        (folder / str(_file_of(page.address))).write_text(html, encoding="utf-8")
+    return assets
 
 
 def _rendered(page: _Page) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from extraction.errors import KeymarkError
+from extraction.processes import usable_cores
 from viewer.management.base import DatabaseCommand
 from viewer.models import Collection
 from viewer.services import charts
@@ -72,7 +73,7 @@ class Command(DatabaseCommand):
 
         if folder is None:
             raise KeymarkError("A site is a folder of files: give --output.")
-        write_site(collection, folder)
+        write_site(collection, folder, usable_cores())
         self.stderr.write(f"Open {folder / 'index.html'}")
 
 

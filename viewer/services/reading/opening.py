@@ -1,7 +1,6 @@
 """Opening a stored document, or pasted text, in the reader."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from extraction.analysis import Analysis, Context
 from extraction.document import Document as Content
@@ -33,8 +32,8 @@ def open_document(
 
 
 def _with_reasons(stored: Sequence[Keyword], explained: Sequence[Keyword]) -> list[Keyword]:
-    reasons = {keyword.text: keyword.reasons for keyword in explained}
-    return [replace(keyword, reasons=reasons.get(keyword.text, ())) for keyword in stored]
+    by_text = {keyword.text: keyword for keyword in explained}
+    return [by_text.get(keyword.text, keyword) for keyword in stored]
 
 
 def open_content(content: Content, subjects: Sequence[str], options: Options) -> Reader:

@@ -11,7 +11,8 @@ from django.core.paginator import Page, Paginator
 
 from extraction.analysis import Analysis
 from extraction.document import Span
-from extraction.evaluation import METRICS, Counts, Gold, assess
+from extraction.evaluation import METRICS, Assessment, Counts, Gold, assess
+from extraction.evaluation.metrics import all_metrics, defined
 from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from extraction.segments import parts
@@ -59,9 +60,11 @@ class Reader:
         self.parts = parts(analysis.document)
         texts = {method: [each.text for each in keywords[method]] for method in self.keywords}
         self.held_tops: Sequence[int | None] = TOPS if standalone else [options.top]
-        self._assessments = {
-            top: assess(gold, texts, top, options.stemmed) for top in self.held_tops
-        }
+        self._assessments: dict[int | None, Assessment] = {}
+        for top in reversed(self.held_tops):
+            self._assessments[top] = judged = assess(gold, texts, top, options.stemmed)
+            # A lower cut needs no keyword that this one did not reach.
+            texts = {method: texts[method][: len(each)] for method, each in judged.outcomes.items()}
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -99,13 +102,12 @@ class Reader:
     @cached_property
     def scores(self) -> dict[int | None, list[Score]]:
         """For each number of keywords that the page holds."""
-        return {
-            top: [self._score(lane, assessment.counts[lane.id]) for lane in self.lanes]
-            for top, assessment in self._assessments.items()
-        }
+        return {top: self._scores(self._assessments[top]) for top in self.held_tops}
 
-    def _score(self, lane: Lane, counts: Counts) -> Score:
-        return Score(lane, counts, [metric.of(counts) for metric in self.metrics])
+    def _scores(self, assessment: Assessment) -> list[Score]:
+        counts = [assessment.counts[lane.id] for lane in self.lanes]
+        metrics = (list(map(defined, row)) for row in all_metrics(counts).tolist())
+        return list(map(Score, self.lanes, counts, metrics))
 
     @cached_property
     def sought(self) -> list[Span]:
