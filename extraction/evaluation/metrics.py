@@ -36,6 +36,10 @@ class Counts(NamedTuple):
         return self.keywords - self.hits - self.over_generation - self.near_misses
 
     @property
+    def keywords_each(self) -> float:
+        return self.keywords / self.documents
+
+    @property
     def words(self) -> int:
         return self.words_right + self.words_wrong
 

@@ -166,6 +166,13 @@ def test_a_lead_is_real_only_beyond_chance(make_collection, give, rival_hits, st
     assert lead.estimate == pytest.approx((0.8, 0.6, 0.95), abs=0.051)
 
 
+def test_the_verdict_never_advises_more_keywords_than_are_stored(client, scored, give):
+    subjects = ["Tea Act", "Boston Tea Party", "Stamp Act", "Colonial politics"]
+    give(scored, {"tea/1-stamps.html": subjects, "tea/2-tea.html": subjects})
+    page = client.get(f"/collections/{scored.pk}/summary/?kind=page").text
+    assert "best balance with <strong>all its keywords (about 2)</strong>" in page
+
+
 def test_few_objects_get_no_interval(scored):
     lead = leads(summarise(scored, Switches(kind="page")))[0]
     assert (lead.standing, lead.estimate.low) == ("untested", None)

@@ -44,12 +44,14 @@ class MethodScores:
     """By metric id."""
     by_cut: dict[int | None, dict[str, float | None]]
     """Each metric at each of `CUTS`, up to the first that takes all of the method's keywords."""
+    stored_each: float
+    """The length of its whole list, on average."""
     accepted: int
     decided: int
 
     @property
     def keywords_each(self) -> float:
-        return self.counts.keywords / self.counts.documents
+        return self.counts.keywords_each
 
     @property
     def acceptance(self) -> float | None:
@@ -146,6 +148,7 @@ def summarise(collection: Collection, switches: Switches) -> Summary:
                 for metric, numbers in zip(METRICS, estimates[place], strict=True)
             },
             _by_cut(values[place], totals[place]),
+            Counts(*totals[place, -1].tolist()).keywords_each,
             *accepted.get(method, (0, 0)),
         )
         for place, method in enumerate(methods)

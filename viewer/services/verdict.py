@@ -23,6 +23,11 @@ class Peak(NamedTuple):
     cut: int | None
     value: float
 
+    @property
+    def is_whole_list(self) -> bool:
+        """Then the list may be shorter than the cut, and a longer one might do better."""
+        return self.cut == list(self.method.by_cut)[-1]
+
 
 @dataclass(frozen=True)
 class Lead:
