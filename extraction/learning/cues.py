@@ -96,7 +96,7 @@ def mention_cues(tokens: Tokens, layout: Layout, italic: Mask, terms: Terms) -> 
 
 
 def has_neighbour(cues: Cues, offset: int, words: str) -> Mask:
-    """For each mention, whether the token so far before (−) or after it is of these words' classes."""
+    """Whether the token that far before (−) or after each mention is of these words’ classes."""
     return _symbol_set(words).take(cues[len(_OFFSETS_BEFORE) + offset - (offset > 0)])
 
 

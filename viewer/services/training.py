@@ -42,7 +42,7 @@ def train(collection: Collection) -> None:
             base_version=built_in_version(),
             object_count=adapted.objects,
             subject_count=adapted.subjects,
-            decision_count=sum(examples.decisions[group] for group in adapted.held_out),
+            decision_count=sum(len(examples.decisions[group]) for group in adapted.held_out),
             f_before=adapted.before,
             f_after=adapted.after,
         )
@@ -80,7 +80,7 @@ class _Examples:
     def __init__(self, collection: Collection) -> None:
         self._surroundings = Surroundings(collection)
         self._documents = collection.documents.exclude(pk__in=excluded_documents(collection))
-        self.decisions: dict[str, int] = defaultdict(int)
+        self.decisions: dict[str, set[int]] = defaultdict(set)
 
     def __iter__(self) -> Iterator[Example]:
         is_reviewed = Exists(Decision.objects.filter(learning_object=OuterRef("learning_object")))
@@ -90,7 +90,7 @@ class _Examples:
             decisions = list(Decision.objects.filter(learning_object=whole.learning_object_id))
             if not (decisions or whole.subjects):
                 continue
-            self.decisions[whole.digest] += len(decisions)
+            self.decisions[whole.digest].update(decision.pk for decision in decisions)
             rejected = [decision.phrase for decision in decisions if decision.kind in _NO]
             context = Context(self._surroundings.context(whole).frequencies)
             pages = self._documents.filter(

@@ -21,7 +21,7 @@ _FREEDOM_OF_MEMORY = 3
 
 
 def fit_adaptation(lessons: Sequence[Lesson], folds: Mapping[str, int]) -> Adaptation:
-    wholes = [lesson for lesson in lessons if lesson.whole]
+    wholes = [lesson for lesson in lessons if not lesson.is_page]
     experiences = [lesson.experience for lesson in wholes]
     memory = Memory.of(experiences)
     memories = memories_without(experiences, [folds[lesson.group] for lesson in wholes])
@@ -42,28 +42,45 @@ def _regress(lessons: Sequence[Lesson], recalled: Sequence[Matrix]) -> Matrix:
     start = np.concatenate([lesson.log_odds for lesson in lessons])
     labels = np.concatenate([lesson.experience.labels for lesson in lessons])
     importance = np.concatenate([lesson.weights for lesson in lessons])
-    design = np.empty((len(start), lessons[0].traits.shape[1] + RECALL_SIZE), np.float32)
-    np.concatenate([lesson.traits for lesson in lessons], out=design[:, :-RECALL_SIZE])
-    np.concatenate(recalled, out=design[:, -RECALL_SIZE:])
+    # The lessons' rows are used where they lie: one matrix of them all would double the memory.
+    remembered = np.concatenate(recalled)
+    blocks = [lesson.traits for lesson in lessons]
+    bounds = np.cumsum([len(block) for block in blocks])[:-1]
 
-    means = design.mean(axis=0, dtype=float)
+    def weigh_rows(amounts: Matrix) -> Floats:
+        parts = zip(np.split(amounts, bounds), blocks, strict=True)
+        return np.append(sum(part @ block for part, block in parts), amounts @ remembered).astype(
+            float
+        )
+
+    means = weigh_rows(np.ones(len(start), np.float32)) / len(start)
     means[0] = 0
-    design -= means.astype(np.float32)
-    spreads = np.sqrt(np.einsum("ij,ij->j", design, design) / len(design))
+    squares = np.append(
+        sum(np.square(block).sum(axis=0, dtype=float) for block in blocks),
+        np.square(remembered).sum(axis=0),
+    )
+    spreads = np.sqrt(np.maximum(squares / len(start) - means**2, 0))
     scales = 1 / np.maximum(spreads, _LEAST_SPREAD)
     scales[: len(_FREEDOM_OF_FIRST)] *= _FREEDOM_OF_FIRST
     scales[-RECALL_SIZE:] *= _FREEDOM_OF_MEMORY
 
+    def weights_at(steps: Floats) -> Matrix:
+        """Steps are taken on centred, scaled columns. The constant makes up for the centring."""
+        weights = steps * scales
+        weights[0] -= weights @ means
+        return weights.astype(np.float32)
+
     def loss_and_slope(steps: Floats) -> tuple[float, Floats]:
-        log_odds = start + design @ (steps * scales).astype(np.float32)
+        weights = weights_at(steps)
+        log_odds = start + remembered @ weights[-RECALL_SIZE:]
+        log_odds += np.concatenate([block @ weights[:-RECALL_SIZE] for block in blocks])
         loss = importance @ (np.logaddexp(0, log_odds) - log_odds * labels)
-        errors = (importance * (probability(log_odds) - labels)).astype(np.float32)
-        return loss + _PENALTY * steps @ steps / 2, errors @ design * scales + _PENALTY * steps
+        errors = importance * (probability(log_odds) - labels)
+        slope = (weigh_rows(errors.astype(np.float32)) - errors.sum() * means) * scales
+        return loss + _PENALTY * steps @ steps / 2, slope + _PENALTY * steps
 
     options = {"maxiter": _MOST_STEPS}
     found = minimize(
         loss_and_slope, np.zeros(len(scales)), jac=True, method="L-BFGS-B", options=options
     )
-    weights = found.x * scales
-    weights[0] -= weights @ means
-    return weights.astype(np.float32)
+    return weights_at(found.x)

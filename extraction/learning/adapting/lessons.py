@@ -7,22 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from extraction.analysis import Analysis
-from extraction.arrays import Floats, Indices
-from extraction.evaluation import Counts, Gold
+from extraction.arrays import Floats
+from extraction.evaluation import Gold
 from extraction.learning.description import Length, describe
-from extraction.learning.labels import CUT, label_terms, score_terms
+from extraction.learning.labels import label_terms
 from extraction.learning.memory import Experience
 from extraction.learning.model import built_in_model, shortlist, traits
-from extraction.learning.network import Matrix, probability
+from extraction.learning.network import Matrix
 from extraction.learning.ranking import Ranking
-from extraction.learning.selection import choose
-from extraction.learning.terms import Terms
 from extraction.text.matching import phrase_list
 
-_MOST_TERMS = 30_000
+_MOST_TERMS = 24_000
 _MOST_WORDS = 1_500_000
 _TERMS_OF_A_PAGE = 50
-_PAGE_WEIGHT = 0.3
+_PAGE_WEIGHT = 0.1  # enough to keep the correction sane on pages, which add nothing to F
 _REJECTION_WEIGHT = 3
 
 
@@ -37,23 +35,9 @@ class Example(NamedTuple):
     is_page: bool = False
     """Pages are learned from, but only whole objects are scored."""
 
-
-@dataclass(frozen=True, eq=False)
-class Whole:
-    """Enough of an object to score it again."""
-
-    terms: Terms
-    acronyms: tuple[Indices, Indices]
-    log_odds: Floats
-    shortlist: Indices
-    gold: Gold
-
-    def score(self, correction: Matrix | None = None) -> Counts:
-        log_odds = self.log_odds.copy()
-        if correction is not None:
-            log_odds[self.shortlist] += correction
-        chosen = choose(self.terms, probability(log_odds), self.acronyms, CUT)
-        return score_terms(self.terms, chosen, self.gold)
+    @property
+    def is_scored(self) -> bool:
+        return not self.is_page and bool(self.gold.subjects)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +50,8 @@ class Lesson:
     log_odds: Floats
     weights: Floats
     experience: Experience
-    whole: Whole | None
+    is_page: bool
+    is_scored: bool
 
 
 def prepare(examples: Iterable[Example]) -> list[Lesson]:
@@ -94,7 +79,6 @@ def _lesson(example: Example) -> Lesson | None:
     # Where an object has no subjects, nothing is known of the terms that nobody rejected.
     weights = np.where(is_rejected, _REJECTION_WEIGHT, float(bool(gold.subjects)))
     expected = np.where(is_rejected, 1, ranking.probabilities[best] * weights)
-    whole = Whole(terms, description.acronyms, ranking.log_odds, best, gold)
     return Lesson(
         example.group,
         description.length,
@@ -102,5 +86,6 @@ def _lesson(example: Example) -> Lesson | None:
         ranking.log_odds[best],
         weights * (_PAGE_WEIGHT if example.is_page else 1),
         Experience(description.memory_keys[:, best], labels, expected),
-        None if example.is_page else whole,
+        example.is_page,
+        example.is_scored,
     )

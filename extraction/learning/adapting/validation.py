@@ -1,14 +1,17 @@
 """Adapt the model, and measure on objects that it has not seen whether that helped."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from extraction.errors import KeymarkError
 from extraction.evaluation import Counts
 from extraction.learning.adapting.correction import fit_adaptation
-from extraction.learning.adapting.lessons import Example, Lesson, prepare
-from extraction.learning.labels import f_score
-from extraction.learning.model import read_adaptation
+from extraction.learning.adapting.lessons import Example, prepare
+from extraction.learning.description import describe
+from extraction.learning.labels import CUT, f_score, score_terms
+from extraction.learning.model import built_in_model, read_adaptation
+from extraction.learning.ranking import Ranking
 
 FEWEST_OBJECTS = 5
 FEWEST_SUBJECTS = 30
@@ -34,8 +37,9 @@ class Adapted:
 
 
 def adapt(examples: Iterable[Example]) -> Adapted:
+    """`examples` is read twice, to learn and to score, so that only one text is held at a time."""
     lessons = prepare(examples)
-    scored = [lesson for lesson in lessons if lesson.whole and lesson.whole.gold.subjects]
+    scored = [lesson for lesson in lessons if lesson.is_scored]
     objects = len({lesson.group for lesson in scored})
     subjects = sum(int(lesson.experience.labels.sum()) for lesson in scored)
     if objects < FEWEST_OBJECTS or subjects < FEWEST_SUBJECTS:
@@ -50,20 +54,20 @@ def adapt(examples: Iterable[Example]) -> Adapted:
         fold: fit_adaptation([one for one in lessons if folds[one.group] != fold], folds).to_text()
         for fold in set(folds.values())
     }
-    return Adapted(
-        len(scored),
-        subjects,
-        f_score([_score(lesson, None) for lesson in scored]),
-        f_score([_score(lesson, models[folds[lesson.group]]) for lesson in scored]),
-        fit_adaptation(lessons, folds).to_text(),
-        {group: models[fold] for group, fold in folds.items()},
-    )
+    held_out = {group: models[fold] for group, fold in folds.items()}
+    before, after = zip(*islice(_scores(examples, held_out), len(scored)), strict=True)
+    general = fit_adaptation(lessons, folds).to_text()
+    return Adapted(len(scored), subjects, f_score(before), f_score(after), general, held_out)
 
 
-def _score(lesson: Lesson, model: str | None) -> Counts:
-    assert lesson.whole is not None
-    adaptation = read_adaptation(model) if model else None
-    if adaptation is None or lesson.length not in adaptation.weights:
-        return lesson.whole.score()
-    keys = lesson.experience.keys
-    return lesson.whole.score(adaptation.correction(lesson.length, lesson.traits, keys))
+def _scores(examples: Iterable[Example], held_out: Mapping[str, str]) -> Iterator[list[Counts]]:
+    """For each object, its counts by the built-in model and by its fold's."""
+    for example in examples:
+        if (
+            example.is_scored
+            and example.group in held_out
+            and (found := describe(example.analysis))
+        ):
+            adaptations = (None, read_adaptation(held_out[example.group]))
+            rankings = (Ranking(found, built_in_model(), each) for each in adaptations)
+            yield [score_terms(found.terms, each.best(CUT), example.gold) for each in rankings]

@@ -23,16 +23,16 @@ SETTINGS = {
 _VIEW_WEIGHTS = {
     View.WHOLE: 1.0,
     View.PAGE: 0.4,
-    View.PASSAGE: 0.3,
+    View.PASSAGE: 0.5,
     View.OUTLINE: 0.3,
-    View.SYLLABUS: 0.4,
+    View.SYLLABUS: 0.23,
 }
 # A source's weight falls with its number of subjects, so that the longest glossary does not rule.
 _BALANCE = 0.6
-_BOOK_SCALE, _BENCHMARK_SCALE = 1200, 2000
+_BOOK_SCALE, _BENCHMARK_SCALE = 1200, 5000
 _BENCHMARK_FOLDS = 10
 # The share of terms shown without their collection. A benchmark's documents usually have none.
-_ALONE_IN_COURSES, _ALONE_IN_BENCHMARKS = 0.25, 0.7
+_ALONE_IN_COURSES, _ALONE_IN_BENCHMARKS = 0.25, 0.85
 
 
 def train(samples: Sequence[Sample]) -> Model:
