@@ -1,5 +1,6 @@
 """Child processes that are replaced when they die, and never outlive their parent."""
 
+import gc
 import logging
 import multiprocessing
 import signal
@@ -91,6 +92,7 @@ def pool_of(processes: int) -> Iterator[ProcessPoolExecutor]:
 
 
 def _start() -> None:
+    gc.set_threshold(100_000)  # by default a sixth of the time goes on scanning the lexicons
     follow_parent()
     django.setup()
 

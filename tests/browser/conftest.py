@@ -58,16 +58,17 @@ def page(new_page):
 @pytest.fixture(scope="session")
 def assert_accessible():
     """Runs axe-core on a page as it stands, light and dark; a serious violation fails."""
-    axe = Axe()
+    script = Axe().axe_script
+    run = "options => axe.run(options).then(results => results.violations)"
 
     def check(page):
-        # Only contrast depends on the scheme, so the second run needs no other rule.
+        page.evaluate(script)  # once for both schemes: loading axe takes longer than running it
+        # Only contrast depends on the scheme, so the dark run needs no other rule.
         for scheme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
             page.emulate_media(color_scheme=scheme)
-            results = axe.run(page, options={"resultTypes": ["violations"], **rules}).response
             serious = [
                 (violation["id"], node["html"], node["failureSummary"])
-                for violation in results["violations"]
+                for violation in page.evaluate(run, {"resultTypes": ["violations"], **rules})
                 if violation["impact"] in ("serious", "critical")
                 for node in violation["nodes"][:3]
             ]

@@ -1,8 +1,12 @@
+import io
 from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from tests.summary.conftest import json_lines
 from viewer.models import Collection, Document
+from viewer.services import systems
+from viewer.services.pipeline import work_until_done
 
 HOSTILE = """<script>alert(1)</script>"'=1+1"""
 
@@ -11,11 +15,12 @@ def kinds_of_page(collection):
     home, first = f"/collections/{collection.pk}/", collection.learning_objects.first()
     lesson = f"/documents/{first.documents.get(position=1).pk}/"
     tabs = "summary keywords anomalies anomalies/list review imports exports settings"
-    others = "summary/left-out systems training blocked metadata rename delete"
+    others = "systems training blocked metadata rename delete"
     return [
         *("/", "/upload/", "/try/", "/login/", f"/imports/{collection.imports.get().pk}/"),
         *(home, f"{home}?list=objects", f"{home}?q=act", f"{home}?q=nothing"),
         *(f"{home}{name}/" for name in f"{tabs} {others}".split()),
+        f"{home}summary/left-out/?kind=page&reason=no-subjects",
         *(f"/objects/{first.pk}/{name}" for name in ("", "review/", "rename/", "delete/")),
         *(lesson, f"{lesson}?compare=textrank", f"{lesson}explanation/?method=textrank"),
     ]
@@ -32,7 +37,10 @@ def test_every_kind_of_page_is_accessible_and_fits_a_phone(
     page, make_collection, course, assert_accessible, console_errors
 ):
     course["bare"] = {"stub.html": "<h1>Stub</h1>"}
-    collection = make_collection(course)
+    collection = make_collection(course, extract=False)
+    line = {"id": "tea", "kind": "object", "keywords": {"YAKE": ["Tea Act"]}}
+    systems.load(collection, io.BytesIO(json_lines([line])), "yake.jsonl")
+    work_until_done()
     Document.objects.filter(title="The Stamp Act").update(state="failed", error="Out of memory.")
     for address in kinds_of_page(collection):
         assert page.goto(address).ok, address

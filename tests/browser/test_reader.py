@@ -72,7 +72,7 @@ def test_stepping_hovering_and_explanations(page, collection):
 
 
 def test_stepping_goes_on_into_other_parts(page, make_collection):
-    filler = "<p>It is what it is, and so it was, and so it will be.</p>" * 900
+    filler = f"<p>{'It is what it is, and so it was, and so it will be. ' * 90}</p>" * 10
     parts = {
         "subjects": ["moraine"],
         "long.html": f"<p>A moraine.</p>{filler}<p>More moraines.</p>",

@@ -59,7 +59,9 @@ def test_deleting_asks_first(collection, client):
 
 def test_errors_have_their_own_pages(collection, client, monkeypatch):
     assert "There is no such page" in client.get("/documents/0/").text
-    assert "cannot use that request" in client.get("/", headers={"Host": "not a host"}).text
+    assert (
+        "cannot use that request" in client.get(f"/collections/{collection.pk}/?{'a&' * 2000}").text
+    )
     strict = Client(enforce_csrf_checks=True, raise_request_exception=False)
     assert "form has expired" in strict.post(f"/collections/{collection.pk}/delete/").text
     monkeypatch.setattr("viewer.views.collections.progress_of", None)

@@ -27,6 +27,16 @@ def test_every_link_leads_to_a_file_and_every_page_is_linked(make_collection, co
     assert len(list(site.glob("document-*-2.html"))) == 2  # the long page and its pseudo-document
 
 
+@pytest.mark.django_db(transaction=True)
+def test_several_processes_write_the_same_site(make_collection, course, tmp_path, monkeypatch):
+    monkeypatch.setattr("viewer.views.site._DOCUMENTS_AT_ONCE", 2)
+    collection, sites = make_collection(course, methods=["textrank"]), []
+    for processes in (1, 2):
+        write_site(collection, site := tmp_path / str(processes), processes)
+        sites.append({file.name: file.read_bytes() for file in site.rglob("*.*")})
+    assert sites[0] == sites[1]
+
+
 def test_writing_again_drops_deleted_pages_and_keeps_other_files(make_collection, course, tmp_path):
     collection, site = make_collection(course, methods=["textrank"]), tmp_path / "site"
     write_site(collection, site)
