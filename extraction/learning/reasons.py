@@ -41,8 +41,8 @@ def reasons(analysis: Analysis, ranking: Ranking, chosen: Indices) -> list[tuple
         weighed.sort(reverse=True)
         sentences = [text for effect, text in weighed if text and effect >= _LEAST_EFFECT]
         chance = ranking.probabilities[term]
-        odds = f"a {chance:.0%}" if chance >= 0.005 else "less than a 1%"
-        opening = f"The model gives it {odds} chance of being a subject.".replace("a 8", "an 8")
+        percent = f"{chance:.0%}" if chance >= 0.01 else "under 1%"
+        opening = f"The model puts its chance of being a subject at {percent}."
         found.append((opening, *sentences[:_MOST_REASONS], *wording.synonyms(term)))
     return found
 

@@ -1,3 +1,4 @@
+# ruff: noqa: F811
 from django.urls import reverse
 from playwright.sync_api import expect
 
