@@ -74,20 +74,20 @@ def mention_cues(tokens: Tokens, layout: Layout, italic: Mask, terms: Terms) -> 
     """A column for each mention, with a number below `CUE_COUNT` in each row."""
     starts, stops = terms.mention_starts, terms.mention_stops
     symbols = _symbols(tokens)
-    paragraphs = layout.paragraphs.take(starts)
+    paragraphs = layout.paragraphs[starts]
     places = layout.paragraph_places * _SCALE_STEPS
     ordinals = np.arange(len(starts)) - terms.first_mentions.repeat(terms.counts)
     gaps = np.zeros(len(starts), np.intp)
     gaps[1:] = (starts[1:] - starts[:-1] >> 3) + 1
 
     cues = np.empty((len(_SLOT_SIZES), len(starts)), np.int16)
-    cues[:5] = symbols.take(starts + (_OFFSETS_BEFORE + _PADDING))
-    cues[5:9] = symbols.take(stops + (_OFFSETS_AFTER + _PADDING))
-    cues[9] = (tokens.tags * 4 + (tokens.flags & CAPITALISED) + italic * 2).take(starts)
-    cues[10] = (tokens.tags * 2 + tokens.has(POSSESSIVE)).take(stops - 1)
-    cues[11] = (places + _scaled(layout.paragraph_lengths)).take(paragraphs)
+    cues[:5] = symbols[starts + (_OFFSETS_BEFORE + _PADDING)]
+    cues[5:9] = symbols[stops + (_OFFSETS_AFTER + _PADDING)]
+    cues[9] = (tokens.tags * 4 + (tokens.flags & CAPITALISED) + italic * 2)[starts]
+    cues[10] = (tokens.tags * 2 + tokens.has(POSSESSIVE))[stops - 1]
+    cues[11] = (places + _scaled(layout.paragraph_lengths))[paragraphs]
     cues[12] = places.take(paragraphs - 1, mode="clip") + _scaled(
-        starts - layout.paragraph_starts.take(paragraphs)
+        starts - layout.paragraph_starts[paragraphs]
     )
     cues[13] = _scaled(ordinals)
     cues[14] = _scaled(gaps * (ordinals > 0))
@@ -125,7 +125,7 @@ def _symbols(tokens: Tokens) -> Cues:
     rows, found = look_up(keys, tokens.keys)
     symbols = np.full(len(tokens) + 2 * _PADDING, Tag.BLOCK_END.value, np.int16)
     inner = symbols[_PADDING:-_PADDING]
-    inner[:] = np.where(found, classes.take(rows), tokens.tags)
+    inner[:] = np.where(found, classes[rows], tokens.tags)
     inner[tokens.has(ALL_CAPITALS)] = _ACRONYM
     return symbols
 

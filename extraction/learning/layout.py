@@ -74,4 +74,4 @@ def find_layout(document: Document, tokens: Tokens) -> Layout:
         found.append(place)
     places = np.array(found, np.intp)
     paragraphs = np.arange(len(ends)).repeat(lengths)
-    return Layout(paragraphs, starts, lengths, places, places.take(paragraphs))
+    return Layout(paragraphs, starts, lengths, places, places[paragraphs])

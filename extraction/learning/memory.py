@@ -24,8 +24,8 @@ def memory_keys(tokens: Tokens, terms: Terms) -> Keys:
     keys = np.empty((ROLES, len(terms)), np.uint64)
     lasts = terms.stops - 1
     keys[0] = terms.keys
-    keys[1] = tokens.keys.take(terms.starts) * (lasts > terms.starts)
-    keys[2] = tokens.keys.take(lasts)
+    keys[1] = tokens.keys[terms.starts] * (lasts > terms.starts)
+    keys[2] = tokens.keys[lasts]
     keys[1:] *= _ROLE_SALTS
     return keys >> _KEY_SHIFT
 

@@ -63,10 +63,10 @@ def possible_terms(tokens: Tokens) -> Candidates:
     can_stop[:size] &= unhyphenated
     starts = (_OPENERS.take(tags) & unhyphenated).nonzero()[0]
     stops = starts[:, None] + _LENGTHS
-    allowed = can_stop.take(stops) & (oddities.take(stops) <= oddities.take(starts)[:, None] + 1)
-    allowed[:, 0] &= ~_NEVER_ALONE.take(tags.take(starts))
+    allowed = can_stop[stops] & (oddities[stops] <= oddities[starts][:, None] + 1)
+    allowed[:, 0] &= ~_NEVER_ALONE.take(tags[starts])
     rows, columns = allowed.nonzero()
-    starts = starts.take(rows)
+    starts = starts[rows]
     return Candidates(tokens, starts, starts + columns + 1)
 
 
@@ -74,19 +74,19 @@ def find_terms(tokens: Tokens) -> Terms:
     candidates = possible_terms(tokens)
     phrases, starts, stops = candidates.phrases, candidates.run_starts, candidates.run_stops
     kept = phrases.counts > 1
-    kept |= _is_likely_alone(tokens, starts.take(phrases.first), stops.take(phrases.first))
+    kept |= _is_likely_alone(tokens, starts[phrases.first], stops[phrases.first])
     if len(kept) > _MOST_TERMS:
         kept[candidates.ranked(phrases.counts * kept * 1.0)[_MOST_TERMS:]] = False
     numbers = kept.nonzero()[0]
-    mentions = kept.take(phrases.of).nonzero()[0]
+    mentions = kept[phrases.of].nonzero()[0]
     # Sorting both numbers as one is several times faster than a stable sort.
-    mentions |= phrases.of.take(mentions) << 32
+    mentions |= phrases.of[mentions] << 32
     mentions.sort()
     mentions &= 0xFFFFFFFF
-    counts = phrases.counts.take(numbers)
+    counts = phrases.counts[numbers]
     first = counts.cumsum() - counts
-    starts, stops = starts.take(mentions), stops.take(mentions)
-    keys = phrases.keys.take(numbers)
+    starts, stops = starts[mentions], stops[mentions]
+    keys = phrases.keys[numbers]
     return Terms(
         candidates, numbers, keys, counts, starts[first], stops[first], first, starts, stops
     )
@@ -97,6 +97,6 @@ def _is_likely_alone(tokens: Tokens, starts: Indices, stops: Indices) -> Mask:
     lasts = stops - 1
     doubts = _DOUBTFUL.take(tokens.tags)
     doubts_so_far = doubts.cumsum()
-    is_plain = doubts_so_far.take(lasts) == (doubts_so_far - doubts).take(starts)
-    is_name = tokens.flags.take(starts) & tokens.flags.take(lasts) & CAPITALISED > 0
-    return is_plain & _CLOSERS_OF_RARE_TERMS.take(tokens.tags.take(lasts)) | is_name
+    is_plain = doubts_so_far[lasts] == (doubts_so_far - doubts)[starts]
+    is_name = tokens.flags[starts] & tokens.flags[lasts] & CAPITALISED > 0
+    return is_plain & _CLOSERS_OF_RARE_TERMS.take(tokens.tags[lasts]) | is_name
