@@ -1,5 +1,7 @@
 """Boudin's integer linear programme: the set of candidates that covers the most word weight."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from extraction.arrays import Floats, Indices, best_first
@@ -8,13 +10,16 @@ from extraction.selection.pruning import worth_solving
 
 # A cost that grows with a candidate's number. It decides ties, and is too small to do more.
 _TIE_BREAK = 1e-5
+# Prose needs one branch. A list of equally frequent names in random teams can need far more,
+# and gets the best set found. Unlike a time limit, this stops at the same point on every run.
+_MOST_BRANCHES = 100
 
 
 def select_by_ilp(problem: Problem, count: int, costs: Floats) -> Choice:
     """Maximise the weight of the distinct words of at most `count` candidates, less their costs."""
     if not len(costs):
         return Choice(np.empty(0, np.intp), np.empty(0))
-    problem = problem.without_repeated_words()
+    problem, count = problem.without_repeated_words(), min(count, len(costs))
     kept = worth_solving(problem, costs, count)
     chosen = kept[solve(problem.only(kept), costs[kept], count)]
     scores = (problem.sums(problem.weights) - costs)[chosen]
@@ -29,21 +34,28 @@ def solve(problem: Problem, costs: Floats, count: int) -> Indices:
     if not len(costs):
         return np.empty(0, np.intp)
     scale = problem.weights.max() or 1
-    is_shared = np.bincount(problem.words, minlength=len(problem.weights)) > 1
     # A word of one candidate alone is covered exactly when that is chosen: it needs no variable.
-    own_values = (problem.sums(problem.weights * ~is_shared) - costs) / scale
+    own_values = (problem.sums(problem.weights * ~problem.is_shared) - costs) / scale
     own_values -= _TIE_BREAK * np.arange(1, len(costs) + 1) / len(costs)
 
     programme = pulp.LpProblem("keyphrases", pulp.LpMaximize)
     taken = [programme.add_variable(f"c{j:06}", cat=pulp.LpBinary) for j in range(len(costs))]
     objective = list(zip(taken, own_values.tolist(), strict=True))
-    for word in is_shared.nonzero()[0].tolist():
+    holders = defaultdict(list)
+    for word, candidate in zip(problem.words.tolist(), problem.owners.tolist(), strict=True):
+        holders[word].append(taken[candidate])
+    for word in problem.is_shared.nonzero()[0].tolist():
         # Weights are never negative, so the optimum itself raises this to 1 whenever it may,
         # and the paper's other consistency constraint is not needed.
         covered = programme.add_variable(f"x{word:06}", 0, 1)
         objective.append((covered, problem.weights[word] / scale))
-        programme += covered <= pulp.lpSum(taken[j] for j in problem.owners[problem.words == word])
+        programme += covered <= pulp.lpSum(holders[word])
     programme += pulp.lpSum(taken) <= count
     programme += pulp.LpAffineExpression(objective)
-    programme.solve(pulp.HiGHS(msg=False, threads=1, gapRel=0, gapAbs=0))
-    return np.array([j for j, variable in enumerate(taken) if variable.value() > 0.5], np.intp)
+    solver = pulp.HiGHS(msg=False, threads=1, gapRel=0, gapAbs=0, mip_max_nodes=_MOST_BRANCHES)
+    # The steps of `programme.solve`, whose last fails on the status that the branch limit gives.
+    solver.createAndConfigureSolver(programme)
+    solver.buildSolverModel(programme)
+    solver.callSolver(programme)
+    values = np.array(programme.solverModel.getSolution().col_value)
+    return (values[[variable.index for variable in taken]] > 0.5).nonzero()[0]

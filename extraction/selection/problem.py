@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from extraction.arrays import Floats, Indices, ranges
+from extraction.arrays import Floats, Indices, Mask, ranges
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +28,11 @@ class Problem:
     def owners(self) -> Indices:
         """For each entry of `words`, its candidate."""
         return np.arange(len(self.lengths)).repeat(self.lengths)
+
+    @cached_property
+    def is_shared(self) -> Mask:
+        """For each word, whether `words` has it more than once."""
+        return np.bincount(self.words, minlength=len(self.weights)) > 1
 
     def sums(self, word_values: Floats) -> Floats:
         """For each candidate, the sum of a value over its words."""

@@ -1,6 +1,6 @@
 """Drop the candidates that no optimum of the ILP needs, so that the solver sees a few dozen.
 
-Both rules are exact. They take a problem in which no candidate repeats a word.
+All three rules are exact. They take a problem in which no candidate repeats a word.
 """
 
 import numpy as np
@@ -25,18 +25,35 @@ def worth_solving(problem: Problem, costs: Floats, count: int) -> Indices:
             _bounds(problem, costs[kept], count, reached) >= reached - _ROUNDING_ERROR
         ).nonzero()[0]
         kept, problem = kept[hopeful], problem.only(hopeful)
-    return kept
+    return kept[_until_enough_apart(problem, costs[kept], count)]
 
 
 def _best_of_their_kind(problem: Problem, costs: Floats, count: int) -> Indices:
     """Candidates with the same shared words can replace each other, so `count` of them suffice."""
-    is_shared = np.bincount(problem.words, minlength=len(problem.weights)) > 1
-    labels = np.random.default_rng(0).integers(2**64, size=len(is_shared), dtype=np.uint64)
-    kinds = group(np.add.reduceat((labels * is_shared)[problem.words], problem.starts))
+    labels = np.random.default_rng(0).integers(2**64, size=len(problem.weights), dtype=np.uint64)
+    kinds = group(np.add.reduceat((labels * problem.is_shared)[problem.words], problem.starts))
     values = problem.sums(problem.weights) - costs
     order = np.lexsort((-values, kinds.of))
     rank_in_kind = np.arange(len(order)) - (kinds.counts.cumsum() - kinds.counts)[kinds.of[order]]
     return np.sort(order[(rank_in_kind < count) & (values[order] > 0)])
+
+
+def _until_enough_apart(problem: Problem, costs: Floats, count: int) -> Indices:
+    """The best candidates, until so many share no word that a solution cannot touch them all.
+
+    One that the rest of a solution leaves untouched can then replace any later candidate.
+    """
+    order = (costs - problem.sums(problem.weights)).argsort(kind="stable")
+    touchable = (count - 1) * problem.lengths.max(initial=0)
+    used: set[int] = set()
+    apart = 0
+    for place, candidate in enumerate(order.tolist()):
+        if apart > touchable:
+            return np.sort(order[:place])
+        if used.isdisjoint(phrase := problem.phrase(candidate)):
+            used.update(phrase)
+            apart += 1
+    return np.arange(len(costs))
 
 
 def _greedy_value(problem: Problem, costs: Floats, count: int) -> float:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from extraction.selection import ilp
 from extraction.selection.ilp import select_by_ilp, solve
 from extraction.selection.problem import Problem
 from extraction.selection.pruning import worth_solving
@@ -106,3 +107,34 @@ def test_ilp_equals_brute_force_with_and_without_pruning(instance):
 def test_pruning_leaves_few_of_many_tied_candidates():
     problem = problem_of([50] + [1] * 5000, [[0, word] for word in range(1, 5001)])
     assert worth_solving(problem, np.zeros(5000), 3).tolist() == [0, 1, 2]
+
+
+def test_pruning_leaves_few_of_a_long_chain_of_tied_candidates():
+    problem = problem_of([1] * 5000, [[word, (word + 1) % 5000] for word in range(5000)])
+    assert len(worth_solving(problem, np.zeros(5000), 3)) < 20
+    assert select_by_ilp(problem, 3, np.zeros(5000)).candidates.tolist() == [0, 2, 4]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_pruning_keeps_an_optimum_among_many_ties(seed):
+    random = np.random.default_rng(seed)
+    weights, costs = random.integers(1, 3, 40), random.integers(0, 2, 80) / 2
+    phrases = np.array([random.choice(40, 2, replace=False) for _ in costs])
+    problem, count = problem_of(weights, phrases), 2 + seed % 4
+    pruned, whole = (
+        weights[np.unique(phrases[chosen])].sum() - costs[chosen].sum()
+        for chosen in (select_by_ilp(problem, count, costs)[0], solve(problem, costs, count))
+    )
+    assert pruned == whole
+
+
+def test_a_search_that_is_cut_short_gives_the_same_good_set_every_time(monkeypatch):
+    monkeypatch.setattr(ilp, "_MOST_BRANCHES", 1)
+    random = np.random.default_rng(0)
+    teams = np.array([random.choice(32, 4, replace=False) for _ in range(40)])
+    first, second = (
+        select_by_ilp(problem_of([1] * 32, teams), 8, np.zeros(40)).candidates for _ in range(2)
+    )
+    assert first.tolist() == second.tolist()
+    assert len(first) == 8
+    assert len(np.unique(teams[first])) >= 28
