@@ -14,6 +14,9 @@ from extraction.wikipedia.walk import Walk, walk_from
 
 _NATURAL_COUNT = 10
 _SEEDS_SHOWN = 4
+# Keyphraseness adds up to the links that an editor would make. "Click Next to continue" has too
+# few to have a topic, and its walk would end anywhere. 99% of Inspec's training abstracts pass.
+_FEWEST_EXPECTED_LINKS = 0.2
 
 
 def wikirank(analysis: Analysis, top: int | None) -> list[Keyword]:
@@ -21,7 +24,8 @@ def wikirank(analysis: Analysis, top: int | None) -> list[Keyword]:
         return []
     index = analysis.shared(document_spots).index
     keywords = []
-    for concept, text, title in islice(_distinct_concepts(walk, index), top or _NATURAL_COUNT):
+    count = min(top or _NATURAL_COUNT, len(walk.concepts))
+    for concept, text, title in islice(_distinct_concepts(walk, index), count):
         reasons = _reasons(walk, concept, index) if analysis.context.explain else ()
         keywords.append(Keyword(text, walk.scores.item(concept), title, reasons))
     return keywords
@@ -42,7 +46,7 @@ def leads(analysis: Analysis, titles: Set[str]) -> dict[str, str]:
 
 def _walk(analysis: Analysis) -> Walk | None:
     spots = analysis.shared(document_spots)
-    return walk_from(spots) if len(spots.rows) else None
+    return walk_from(spots) if spots.keyphraseness.sum() >= _FEWEST_EXPECTED_LINKS else None
 
 
 def _distinct_concepts(walk: Walk, index: Index) -> Iterator[tuple[int, str, str]]:

@@ -111,3 +111,8 @@ def test_explaining_adds_reasons_and_changes_no_keyword(method):
 def test_a_heading_in_capitals_does_not_set_the_spelling(method):
     text = "THE STAMP ACT\n\nMany hated the Stamp Act, and so the Stamp Act fell."
     assert extract(text, method, top=1)[0].text == "Stamp Act"
+
+
+@pytest.mark.parametrize("method", ["tfidf-ilp", "wikirank"])
+def test_any_top_beyond_what_there_is_gives_all_there_is(method):
+    assert extract(LESSON, method, 10**400) == extract(LESSON, method, 10**6)

@@ -96,6 +96,14 @@ def test_wikirank_finds_the_unnamed_war_and_says_how():
     assert "“Civil War”" in anchors
 
 
+@pytest.mark.parametrize(
+    "text", ["the flash cards", "Click Next to continue. Please contact your instructor."]
+)
+def test_wikirank_invents_no_topic_for_a_page_without_one(text):
+    assert extract(text, "wikify")
+    assert extract(text, "wikirank") == []
+
+
 def test_wikirank_ignores_picture_credits_and_spells_as_the_text_does():
     credit = " (credit: Flickr, Wikimedia Commons, CC BY 2.0, Public Domain)"
     text = f"Mitosis divides cells.{credit} Each cell copies its chromosomes.{credit}"
