@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 
 _WITHOUT_DATABASE = ("keywords", "build_wikipedia")
@@ -19,6 +20,9 @@ def main() -> None:
 
     from extraction.errors import KeymarkError
 
+    if isinstance(sys.stdout, TextIOWrapper):
+        # What the terminal's encoding lacks is shown as \xe9, as on standard error.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _run(sys.argv)
         sys.stdout.flush()

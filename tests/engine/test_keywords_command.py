@@ -59,6 +59,12 @@ def test_the_default_is_a_table_of_learned_keywords(tmp_path, keywords):
     assert "Course home" not in table
 
 
+def test_letters_that_the_terminal_lacks_are_escaped(tmp_path, keywords, monkeypatch):
+    (tmp_path / "city.txt").write_text("It is in Zürich.", encoding="utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert r"Z\xfcrich" in keywords("city.txt", "--method=textrank").stdout
+
+
 def test_another_language_is_named_on_standard_error(tmp_path, keywords):
     (tmp_path / "sol.html").write_text(
         '<html lang="es"><p>La luz del sol calienta el agua de los mares.'

@@ -4,9 +4,10 @@ import sys
 
 import numpy as np
 import pytest
+from django.core.management import call_command
 
 from extraction import extract
-from extraction.errors import UnreadableError
+from extraction.errors import KeymarkError, UnreadableError
 from extraction.text.matching import phrase_keys
 from extraction.wikipedia import load_index, loading, shipped_index, storage
 from extraction.wikipedia.building import build
@@ -98,6 +99,13 @@ def test_the_command_builds_and_packs_an_index_that_replaces_the_shipped_one(
     _, arrays = storage.read(own_index_path())
     for name, values in storage.unpack(tmp_path / "p.zip").items():
         assert values.tolist() == arrays[name].tolist()
+
+
+@pytest.mark.parametrize("pack", [".", "absent/index.zip"])
+def test_an_impossible_pack_is_refused_before_building(write_dump, data_folder, tmp_path, pack):
+    with pytest.raises(KeymarkError, match="--pack must name a file"):
+        call_command("build_wikipedia", write_dump(PAGES), pack=tmp_path / pack)
+    assert not data_folder.exists()
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from extraction.errors import KeymarkError
 from extraction.wikipedia import storage
 from extraction.wikipedia.building.build import build_index
 from extraction.wikipedia.loading import own_index_path
@@ -25,6 +26,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, dumps: list[Path], pack: Path | None, verbosity: int, **options: Any) -> None:
+        if pack and (pack.is_dir() or not pack.parent.is_dir()):  # Said now, not hours later.
+            raise KeymarkError(f"--pack must name a file in a folder that exists, not {pack}.")
         # Stopping by either signal then removes the scratch files, which can be many gigabytes.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         destination = own_index_path()
