@@ -98,10 +98,12 @@ def test_changes_give_the_index_that_a_fresh_merge_gives(scored, give, monkeypat
         assert before != after == index()
 
 
-def test_a_decision_merges_only_its_own_term(scored, monkeypatch):
+def test_a_decision_merges_only_its_own_term(client, scored, monkeypatch):
     merged, make = [], term_indexing._term
     monkeypatch.setattr(term_indexing, "_term", lambda *row: merged.append(row[2]) or make(*row))
     decide(scored.learning_objects.get(path="tea"), Decision.Kind.ADD, "Zeppelins")
     work_until_done()
     assert merged == ["Zeppelins"]
-    assert scored.terms.get(text="Zeppelins").is_subject
+    assert [use.is_subject for use in term_page(client, scored, "zeppelin").context["uses"]] == [
+        True
+    ]

@@ -11,6 +11,7 @@ from extraction.readers.objects import Subject
 from extraction.text.quotations import Quotation, quotations
 from viewer.models import Collection, Document, Term
 from viewer.services import search
+from viewer.services.decisions import reviewed_subjects
 from viewer.services.scoring import gold_of
 from viewer.services.stored import contents_of, keywords_by_document, repeats_of
 from viewer.services.term_indexing import folded, term_keys
@@ -82,7 +83,8 @@ def uses(collection: Collection, phrase: str, document_ids: Sequence[int]) -> li
             keys = term_keys([keyword.text for keyword in ranked])
             if key in keys:
                 ranks[method] = keys.index(key) + 1
-        subjects = document.subjects
+        reviewed = reviewed_subjects(document)  # as the index has them
+        subjects = document.subjects if reviewed is None else reviewed
         subject_keys = term_keys([subject.text for subject in subjects])
         is_subject = key in subject_keys
         wanted = subjects[subject_keys.index(key)] if is_subject else Subject(phrase)

@@ -4,7 +4,6 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from django import template
-from django.conf import settings
 from django.utils.safestring import SafeString, mark_safe
 
 from viewer.templatetags import design
@@ -25,7 +24,7 @@ def include_jinja(name: str, **values: Any) -> SafeString:
 def _environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined  # slow to import
 
-    loader = FileSystemLoader(settings.TEMPLATES[0]["DIRS"])
+    loader = FileSystemLoader(template.engines["django"].dirs)
     environment = Environment(
         loader=loader, autoescape=True, auto_reload=False, undefined=StrictUndefined
     )

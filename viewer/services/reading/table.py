@@ -7,7 +7,7 @@ from functools import cached_property
 from extraction.document import Span
 from extraction.evaluation import Assessment, Outcome
 from extraction.keywords import Keyword
-from extraction.methods import DEFAULT_METHOD
+from extraction.methods import DEFAULT_METHOD, METHODS
 from extraction.text.matching import find, phrase_keys
 from extraction.text.tokens import Tokens
 from viewer.lanes import lane_classes
@@ -87,8 +87,9 @@ class Row:
 
 
 def lanes_of(labels: Mapping[str, str], options: Options) -> list[Lane]:
-    # The default method often stands alone, and a lone line reads best close under its words.
-    methods = sorted(labels, key=lambda method: method != DEFAULT_METHOD)
+    # The default method and outside systems often stand alone, and a lone line reads best close
+    # under its words.
+    methods = sorted(labels, key=lambda method: method in METHODS and method != DEFAULT_METHOD)
     wanted = options.show
     if wanted is None:
         wanted = frozenset(labels) - (_OFF_AT_FIRST if len(labels) > _LEGIBLE_LANES else set())
