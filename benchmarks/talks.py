@@ -56,6 +56,7 @@ def _textrank_table() -> Table:
         "TextRank on Inspec (P / R / F)",
         ("Method", "Published", "Keymark"),
         [(name, _triple(row), ours.get(name, NOT_RUN)) for name, row in INSPEC_PUBLISHED.items()],
+        "Keymark also orders phrases by count and position, which the paper leaves open. "
         f"With the same defaults, its first 10 on SemEval-2010's full papers score {on_papers}.",
     )
 
@@ -69,4 +70,5 @@ def _boudin_table() -> Table:
             (name, _triple(five), at_5.get(name, NOT_RUN), _triple(ten), at_10.get(name, NOT_RUN))
             for name, (five, ten) in (BOUDIN_PUBLISHED | SEMEVAL_BASELINES).items()
         ],
+        "Keymark's `substr` counts a phrase's own repeats too, which favours the ILP rows.",
     )

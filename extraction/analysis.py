@@ -16,6 +16,8 @@ from extraction.text.vocabulary import Vocabulary, vocabulary
 
 T = TypeVar("T")
 
+_MORE_THAN_ANY_LIST = 10**9  # and still a machine integer
+
 
 @dataclass(frozen=True)
 class Context:
@@ -85,6 +87,7 @@ class Analysis:
         """A method's keywords, without blocked phrases. Other languages get none."""
         if not self.tokens.word_count or not self.is_english:
             return []
+        top = top and min(top, _MORE_THAN_ANY_LIST)
         if (method.id, top) not in self._keywords:
             self._keywords[method.id, top] = self._run_past_blocked(method, top)
         return self._keywords[method.id, top]

@@ -7,10 +7,11 @@ import numpy as np
 
 from extraction.arrays import Floats, Groups, Indices, Mask, group
 from extraction.text.chunks import ALL_CAPITALS, CAPITALISED, POSSESSIVE
-from extraction.text.tags import NOUNS, NOUNS_AND_ADJECTIVES
+from extraction.text.tags import NOUNS, NOUNS_AND_ADJECTIVES, Tag
 from extraction.text.tokens import Tokens
 
 LONGEST_PHRASE = 8
+_PROPER = Tag.PROPER.value
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +53,14 @@ class Candidates:
         return np.lexsort((self.starts, -scores.astype(np.float32)))
 
     def spell(self, chosen: Indices) -> list[str]:
-        """Each chosen phrase as first written with the fewest capitals: "tea", "Tea", "TEA"."""
+        """Each phrase as first written in lower case or, if it is mostly a name, with a capital.
+
+        Headings in capitals come last.
+        """
         runs = len(self.run_starts)
         capitals = self.tokens.flags[self.run_starts] & (CAPITALISED | ALL_CAPITALS)
+        as_name = np.bincount(self.phrases.of, self.tokens.tags[self.run_starts] == _PROPER)
+        capitals ^= (as_name > self.phrases.counts / 2)[self.phrases.of]
         preference = capitals * np.intp(runs) + np.arange(runs)
         best = preference[self.phrases.first]
         np.minimum.at(best, self.phrases.of, preference)

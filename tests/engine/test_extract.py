@@ -113,6 +113,6 @@ def test_a_heading_in_capitals_does_not_set_the_spelling(method):
     assert extract(text, method, top=1)[0].text == "Stamp Act"
 
 
-@pytest.mark.parametrize("method", ["tfidf-ilp", "wikirank"])
+@pytest.mark.parametrize("method", METHODS)
 def test_any_top_beyond_what_there_is_gives_all_there_is(method):
     assert extract(LESSON, method, 10**400) == extract(LESSON, method, 10**6)

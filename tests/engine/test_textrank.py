@@ -58,3 +58,8 @@ def test_reasons_give_each_words_rank_and_the_phrases_count():
         "Of 3 words in the word graph, “tea” is no. 1, “tax” is no. 2.",
         "Used 2× as a whole phrase.",
     )
+
+
+def test_a_name_keeps_its_capital_despite_one_stray_use():
+    text = "It is not mercury. We saw Mercury, then Mercury, and then Mercury."
+    assert extract(text, "textrank", top=1)[0].text == "Mercury"
