@@ -1,4 +1,6 @@
+from io import BytesIO
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import lxml.html
 import pytest
@@ -35,6 +37,13 @@ def test_several_processes_write_the_same_site(make_collection, course, tmp_path
         write_site(collection, site := tmp_path / str(processes), processes)
         sites.append({file.name: file.read_bytes() for file in site.rglob("*.*")})
     assert sites[0] == sites[1]
+
+
+def test_the_download_runs_no_method(collection, client, monkeypatch):
+    monkeypatch.delattr("extraction.analysis.Analysis.keywords")
+    download = client.get(f"/collections/{collection.pk}/exports/site.zip").getvalue()
+    page = f"document-{collection.documents.first().pk}.html"
+    assert b'data-pick="1:learned"' in ZipFile(BytesIO(download)).read(page)
 
 
 def test_writing_again_drops_deleted_pages_and_keeps_other_files(make_collection, course, tmp_path):

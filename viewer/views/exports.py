@@ -82,7 +82,7 @@ def site(request: HttpRequest, pk: int) -> FileResponse:
     collection = get_object_or_404(Collection, pk=pk, page_count__lte=MOST_SITE_PAGES)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         files = Path(folder, "site")
-        write_site(collection, files)
+        write_site(collection, files, explain=False)  # no request extracts a whole collection
         archive = Path(shutil.make_archive(str(files), "zip", files)).open("rb")  # noqa: SIM115
     return FileResponse(archive, as_attachment=True, filename=_file_name(collection, "site", "zip"))
 

@@ -42,8 +42,13 @@ class _Page(NamedTuple):
     context: dict[str, Any]
 
 
-def write_site(collection: Collection, folder: Path, processes: int = 1) -> None:
-    """Write `folder/index.html` and its neighbours, in place of any site that is there."""
+def write_site(
+    collection: Collection, folder: Path, processes: int = 1, explain: bool = True
+) -> None:
+    """Write `folder/index.html` and its neighbours, in place of any site that is there.
+
+    To `explain` its keywords, every method runs again on every document.
+    """
     _clear(folder)
     assets = {f"fonts/{font.name}" for font in _asset("fonts").iterdir()}
     assets |= _write(_overviews(collection), folder)
@@ -52,7 +57,7 @@ def write_site(collection: Collection, folder: Path, processes: int = 1) -> None
     with ExitStack() as stack:
         is_shared = processes > 1 and len(batches) > 1
         each = stack.enter_context(pool_of(processes)).map if is_shared else map
-        written = each(partial(_write_documents, collection, folder), batches)
+        written = each(partial(_write_documents, collection, folder, explain), batches)
         assets.update(*tqdm(written, total=len(batches), unit="batch", leave=False, disable=None))
     for name in assets:
         target = folder / "static" / name
@@ -89,13 +94,16 @@ def _overviews(collection: Collection) -> Iterator[_Page]:
         yield from _paged(f"{address}?", "objects/object.html", object_context, each)
 
 
-def _write_documents(collection: Collection, folder: Path, ids: Sequence[int]) -> set[str]:
-    return _write(_documents(collection, ids), folder)
+def _write_documents(
+    collection: Collection, folder: Path, explain: bool, ids: Sequence[int]
+) -> set[str]:
+    return _write(_documents(collection, explain, ids), folder)
 
 
-def _documents(collection: Collection, ids: Sequence[int]) -> Iterator[_Page]:
+def _documents(collection: Collection, explain: bool, ids: Sequence[int]) -> Iterator[_Page]:
+    explained = collection.method_labels if explain else {}
     for document in collection.documents.filter(pk__in=ids).select_related("learning_object"):
-        reader = open_document(document, Options(), collection.method_labels, standalone=True)
+        reader = open_document(document, Options(), explained, standalone=True)
         for part in range(1, len(reader.parts) + 1):
             address = f"{reverse('document', args=[document.pk])}?part={part}"
             context = document_context(document, reader, QueryDict(f"part={part}"))
