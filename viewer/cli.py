@@ -1,5 +1,6 @@
 """The `keymark` command."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -15,6 +16,8 @@ def main() -> None:
     # when it is first imported, which is why nothing is imported above.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    # Extraction makes many small objects and few cycles, so those are searched for less often.
+    gc.set_threshold(50_000)
     os.environ["DJANGO_SETTINGS_MODULE"] = "viewer.settings"
     from django.db import OperationalError
 

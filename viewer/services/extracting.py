@@ -1,5 +1,6 @@
 """Extracting, scoring and storing a batch of documents."""
 
+import gc
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -68,6 +69,7 @@ def warm_up() -> None:
     for method in METHODS.values():
         if method.by_default:
             analysis.keywords(method, 1)
+    gc.freeze()  # all that is loaded stays, so the search for cycles need not go through it again
 
 
 def cause_of(error: Exception) -> str:

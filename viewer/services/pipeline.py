@@ -24,7 +24,7 @@ MOST_ATTEMPTS = 4
 MOST_COLLECTION_ATTEMPTS = 10
 _KILLED = "Its worker stopped {} times while on it, perhaps for want of memory."
 
-_BATCH_WORDS = 60_000
+_BATCH_WORDS = 30_000
 _BATCH_DOCUMENTS = 60
 
 _PENDING = Document.objects.filter(state=Document.State.PENDING).order_by()
