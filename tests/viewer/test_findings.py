@@ -122,7 +122,7 @@ def test_a_mended_page_is_scored_again_until_its_fault_returns(client, make_coll
 def test_an_audit_that_finds_nothing_new_writes_nothing(faulty, django_assert_max_num_queries):
     with django_assert_max_num_queries(5) as queries:
         findings.refresh(faulty)
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert {query["sql"].split()[0] for query in queries} <= {"SELECT", "DECLARE"}
 
 
 def test_the_deck_moves_on_comes_round_and_takes_back(client, faulty):
