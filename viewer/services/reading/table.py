@@ -138,6 +138,9 @@ def rows_of(
             is_listed = (top is None or rank <= top) and (lane.is_shown or not is_comparing)
             row.picks[lane.id] = Pick(lane, rank, keyword, outcome, spans[text], is_listed)
 
+    for row in others.values():
+        # Methods may spell it differently. The best pick is there at every number of keywords.
+        row.text = min(row.picks.values(), key=lambda pick: pick.rank).keyword.text
     subjects.sort(key=lambda row: (not row.spans, -_favour(row)))
     rows = [*subjects, *sorted(others.values(), key=_favour, reverse=True)]
     for number, row in enumerate(rows, 1):
