@@ -17,7 +17,7 @@ from benchmarks.common import PROJECT
 
 _WAIT_UNTIL_SETTLED = """
 import time
-from viewer.services.pipeline import unfinished
+from viewer.services.analysis.pipeline import unfinished
 deadline = time.monotonic() + {seconds}
 while unfinished().exists() and time.monotonic() < deadline:
     time.sleep(0.1)

@@ -6,6 +6,8 @@ class ViewerConfig(AppConfig):
     name = "viewer"
 
     def ready(self) -> None:
-        from viewer.services.search import create_index  # models cannot be imported any sooner
+        from viewer.services.lookup.search import (
+            create_index,  # models cannot be imported any sooner
+        )
 
         post_migrate.connect(create_index, sender=self)

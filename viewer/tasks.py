@@ -23,8 +23,9 @@ from django_q.worker import worker
 
 from extraction.wikipedia import load_index
 from viewer.processes import Job, crew_for
-from viewer.services import installation, pipeline
-from viewer.services.extracting import warm_up
+from viewer.services import installation
+from viewer.services.analysis import pipeline
+from viewer.services.analysis.extracting import warm_up
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.summary.conftest import json_lines
 from viewer.models import Collection, Document
-from viewer.services import systems
-from viewer.services.pipeline import work_until_done
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.scores import systems
 
 HOSTILE = """<script>alert(1)</script>"'=1+1"""
 

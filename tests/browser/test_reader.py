@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from viewer.services.pipeline import work_until_done
+from viewer.services.analysis.pipeline import work_until_done
 from viewer.views.site import write_site
 
 # What a reader sees of the text and the table, to compare the script's work with the server's.

@@ -7,8 +7,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.viewer.conftest import course, make_collection, write_course  # noqa: F401
-from viewer.services.exclusions import finding_rows
-from viewer.services.importing import import_path
+from viewer.services.intake.importing import import_path
+from viewer.services.review.exclusions import finding_rows
 
 SUBJECT = re.compile(r"\s*<dc:subject>.*?</dc:subject>")
 

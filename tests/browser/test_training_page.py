@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.learning.conftest import quirky_pages  # noqa: F401
 from tests.viewer.conftest import make_collection, write_course  # noqa: F401
-from viewer.services.pipeline import work_until_done
+from viewer.services.analysis.pipeline import work_until_done
 
 
 def test_the_report_arrives_without_a_reload(

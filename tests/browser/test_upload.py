@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from extraction.readers import read_source
 from viewer.models import Collection
-from viewer.services.importing import import_path
+from viewer.services.intake.importing import import_path
 
 
 @pytest.fixture(autouse=True)

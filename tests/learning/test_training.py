@@ -7,8 +7,9 @@ from extraction.methods import METHODS
 from tests.viewer.conftest import make_collection, write_course  # noqa: F401
 from viewer.management.commands import train as train_command
 from viewer.models import Decision, Document, TrainedModel, Training
-from viewer.services import decisions, queue, trained_models
-from viewer.services.pipeline import work_until_done
+from viewer.services.analysis import queue, trained_models
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.review import decisions
 from viewer.services.stored import keywords_by_document
 
 

@@ -4,9 +4,9 @@ import json
 import pytest
 
 from tests.viewer.conftest import course, make_collection, write_course  # noqa: F401
-from viewer.services import systems
+from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.exports import export
-from viewer.services.pipeline import work_until_done
+from viewer.services.scores import systems
 
 
 def json_lines(lines):

@@ -16,10 +16,11 @@ from lxml import etree, html
 from extraction.errors import KeymarkError
 from extraction.evaluation import METRICS
 from tests.summary.conftest import exported
-from viewer.services import blocking, editing
-from viewer.services.charts import CHARTS
+from viewer.services import editing
 from viewer.services.exports import EXPORTS, FORMATS, data_formats
 from viewer.services.exports.table import Column, Table
+from viewer.services.review import blocking
+from viewer.services.scores.charts import CHARTS
 
 AWKWARD = ["=1+1", "+1+1", "@SUM(1)", "-1+1", "a;=1+1", "<r><t>x</t></r>", "https://example.org"]
 SHEET = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"

@@ -2,10 +2,11 @@ import pytest
 from django.urls import reverse
 
 from viewer.models import Decision, DocumentTerms
-from viewer.services import systems, term_indexing
-from viewer.services.decisions import decide
+from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.editing import delete_object
-from viewer.services.pipeline import work_until_done
+from viewer.services.lookup import term_indexing
+from viewer.services.review.decisions import decide
+from viewer.services.scores import systems
 from viewer.views import keyword_index
 
 

@@ -7,8 +7,8 @@ import pytest
 from benchmarks.common import predictions, reference_score
 from tests.summary.conftest import exported
 from viewer.services import editing
-from viewer.services.importing import import_path
-from viewer.services.pipeline import work_until_done
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.intake.importing import import_path
 
 
 def test_us_history_agrees_with_the_reference_scorer(db, shared_data):

@@ -8,11 +8,13 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from viewer.models import Decision, Finding
-from viewer.services import decisions, editing, rollups, triage
-from viewer.services.pipeline import work_until_done
-from viewer.services.summary import summarise
-from viewer.services.switches import SWITCHES, Switches
-from viewer.services.verdict import leads
+from viewer.services import editing
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.review import decisions, triage
+from viewer.services.scores import rollups
+from viewer.services.scores.summary import summarise
+from viewer.services.scores.switches import SWITCHES, Switches
+from viewer.services.scores.verdict import leads
 
 
 def given(collection, **switches):

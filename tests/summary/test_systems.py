@@ -15,11 +15,12 @@ from extraction.errors import KeymarkError
 from extraction.evaluation.outside import read_ranked
 from tests.summary.conftest import exported, json_lines
 from viewer.models import Result
-from viewer.services import editing, systems
-from viewer.services.importing import import_path
-from viewer.services.pipeline import work_until_done
-from viewer.services.summary import summarise
-from viewer.services.switches import Switches
+from viewer.services import editing
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.intake.importing import import_path
+from viewer.services.scores import systems
+from viewer.services.scores.summary import summarise
+from viewer.services.scores.switches import Switches
 
 LINE = {"id": "tea", "kind": "object", "keywords": {"yake": [{"text": "Tea Act", "score": 0.1}]}}
 

@@ -2,8 +2,8 @@ from html import escape
 
 import pytest
 
-from viewer.services.importing import import_path
-from viewer.services.pipeline import work_until_done
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.intake.importing import import_path
 
 
 def _page(body):

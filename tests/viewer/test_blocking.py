@@ -2,9 +2,9 @@ import pytest
 
 from extraction.analysis import Analysis
 from viewer.models import Document, Result
-from viewer.services import blocking
-from viewer.services.contexts import context_for, top_for
-from viewer.services.pipeline import work_until_done
+from viewer.services.analysis.contexts import context_for, top_for
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.review import blocking
 from viewer.services.stored import content_of, keywords_of
 
 

@@ -4,8 +4,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from viewer.models import Document
+from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.editing import delete_object
-from viewer.services.pipeline import work_until_done
 
 
 @pytest.fixture

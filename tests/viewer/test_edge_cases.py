@@ -11,7 +11,7 @@ import pytest
 from django.core.management import call_command
 
 from viewer.models import Collection
-from viewer.services.pipeline import work_until_done
+from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.stored import keywords_of
 
 

@@ -2,12 +2,12 @@ import pytest
 from django.urls import reverse
 
 from viewer.models import Collection, Document, Finding
-from viewer.services import findings, triage
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.analysis.queue import queue_refresh
 from viewer.services.editing import delete_object, rename_object
-from viewer.services.exclusions import current_findings, excluded_documents, finding_rows
-from viewer.services.importing import import_path
-from viewer.services.pipeline import work_until_done
-from viewer.services.queue import queue_refresh
+from viewer.services.intake.importing import import_path
+from viewer.services.review import findings, triage
+from viewer.services.review.exclusions import current_findings, excluded_documents, finding_rows
 
 FAST = ["textrank"]
 HOSTILE = "<script>alert(\"x\")<img src='x'>=1+1"

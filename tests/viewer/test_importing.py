@@ -9,10 +9,10 @@ from extraction.errors import KeymarkError, LimitError
 from extraction.readers import read_source
 from viewer.models import Collection, Document, LearningObject, RecordFile
 from viewer.services import editing
-from viewer.services.importing import import_path, stage
-from viewer.services.pipeline import unfinished, work_until_done
+from viewer.services.analysis.pipeline import unfinished, work_until_done
+from viewer.services.intake.importing import import_path, stage
+from viewer.services.intake.storing import Writer
 from viewer.services.stored import content_of
-from viewer.services.storing import Writer
 
 pytestmark = pytest.mark.django_db
 
@@ -204,7 +204,7 @@ def test_a_failed_import_leaves_whole_objects_and_is_completed_by_the_next(
         write_records(self, stored, staged, is_new)
 
     with monkeypatch.context() as patch:
-        patch.setattr("viewer.services.importing._ROWS_IN_A_TRANSACTION", 1)
+        patch.setattr("viewer.services.intake.importing._ROWS_IN_A_TRANSACTION", 1)
         patch.setattr(Writer, "_write_records", fail_on_volcanoes)
         with pytest.raises(OSError, match="disk full"):
             import_path(folder, "course")

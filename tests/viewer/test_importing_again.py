@@ -6,7 +6,7 @@ import pytest
 
 from extraction.readers import read_source
 from viewer.models import Collection, Decision, Document, LearningObject
-from viewer.services.importing import import_path, stage
+from viewer.services.intake.importing import import_path, stage
 
 pytestmark = pytest.mark.django_db
 

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from viewer.models import Collection, Result
-from viewer.services.pipeline import work_until_done
-from viewer.services.queue import progress_of
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.analysis.queue import progress_of
 
 
 @pytest.fixture

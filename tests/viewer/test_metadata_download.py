@@ -6,11 +6,11 @@ import pytest
 from django.urls import reverse
 
 from viewer.models import Decision
-from viewer.services.decisions import decide
-from viewer.services.exclusions import finding_rows
-from viewer.services.importing import import_path
-from viewer.services.pipeline import work_until_done
-from viewer.services.writeback import write_metadata
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.intake.importing import import_path
+from viewer.services.review.decisions import decide
+from viewer.services.review.exclusions import finding_rows
+from viewer.services.review.writeback import write_metadata
 
 KEPT_DIALECTS = ["dublin-core", "dspace", "rdf", "opf"]
 

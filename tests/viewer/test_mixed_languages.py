@@ -1,7 +1,7 @@
 import pytest
 
 from viewer.models import Document
-from viewer.services.pipeline import work_until_done
+from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.stored import content_of, keywords_of
 
 ENGLISH = "Molten rock gathers in a magma chamber, and the lava reaches the surface through a vent."

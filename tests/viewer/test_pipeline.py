@@ -6,10 +6,11 @@ from extraction.analysis import Analysis
 from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from viewer.models import Collection, Document, Result
-from viewer.services import claims, editing, installation, pipeline, queue
-from viewer.services.importing import import_path
-from viewer.services.pipeline import work_until_done
-from viewer.services.sample import offer_sample
+from viewer.services import editing, installation
+from viewer.services.analysis import claims, pipeline, queue
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.intake.importing import import_path
+from viewer.services.intake.sample import offer_sample
 from viewer.services.stored import content_of, keywords_of
 
 pytestmark = pytest.mark.django_db
@@ -194,14 +195,14 @@ def test_a_request_that_arrives_during_a_wrap_up_gets_another(waiting, monkeypat
         if len(calls) == 1:
             queue.queue_wrap_up(collection)
 
-    monkeypatch.setattr("viewer.services.findings.refresh", refresh)
+    monkeypatch.setattr("viewer.services.review.findings.refresh", refresh)
     work_until_done()
     assert len(calls) == 2
 
 
 def test_a_failed_survey_is_reported_and_extraction_goes_on(waiting, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("viewer.services.surveying.find_repeats", lambda pages: 1 / 0)
+        patch.setattr("viewer.services.analysis.surveying.find_repeats", lambda pages: 1 / 0)
         work_until_done()
     assert progress(waiting).done == 6
     assert "repeated text failed. ZeroDivisionError" in waiting.error
@@ -212,7 +213,7 @@ def test_a_failed_survey_is_reported_and_extraction_goes_on(waiting, monkeypatch
 
 
 def test_retrying_a_failed_training_trains_again(waiting, monkeypatch):
-    monkeypatch.setattr("viewer.services.training.adapt", lambda examples: 1 / 0)
+    monkeypatch.setattr("viewer.services.analysis.training.adapt", lambda examples: 1 / 0)
     queue.queue_training(waiting)
     work_until_done()
     waiting.refresh_from_db()

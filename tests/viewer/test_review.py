@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from extraction.keywords import Keyword
 from extraction.readers.objects import Subject
 from viewer.models import Decision, Result
-from viewer.services.decisions import acceptance, replay, reviewed_subjects
-from viewer.services.pipeline import work_until_done
+from viewer.services.analysis.pipeline import work_until_done
+from viewer.services.review.decisions import acceptance, replay, reviewed_subjects
 from viewer.services.stored import keywords_of
 
 IMPORTED = ["Tea Act", "Boston Tea Party", "Stamp Act", "Colonial politics"]

@@ -7,7 +7,7 @@ from django.test import Client
 
 from extraction.readers import limits
 from viewer.models import Collection, Document, Import, LearningObject
-from viewer.services import uploads
+from viewer.services.intake import uploads
 
 RECORD = "<dc><title>Tides</title><subject>Moon</subject></dc>"
 

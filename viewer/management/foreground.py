@@ -7,7 +7,8 @@ from tqdm import tqdm
 from extraction.errors import KeymarkError
 from viewer.models import Collection, Document
 from viewer.processes import Job, crew_for
-from viewer.services import installation, pipeline, queue
+from viewer.services import installation
+from viewer.services.analysis import pipeline, queue
 
 _SECONDS_BETWEEN_LOOKS = 0.3  # or sooner: the first process to find nothing left ends the wait
 _FAILURES_SHOWN = 20

@@ -10,9 +10,9 @@ from extraction.methods import get_method
 from extraction.readers.blocks import one_line
 from viewer.models import Collection, LearningObject
 from viewer.models.collections import LONGEST_NAME, MOST_KEYWORDS
-from viewer.services import claims, queue
+from viewer.services.analysis import claims, queue
 from viewer.services.batching import by_size
-from viewer.services.edits import Edits
+from viewer.services.intake.edits import Edits
 
 _DOCUMENTS_DELETED_AT_ONCE = 200
 

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from extraction.anomalies.findings import FLASH_CARD, PASTED_SUBJECTS, RULES
 from viewer.models import Collection, Document, Finding, Flag, Note
-from viewer.services import triage
-from viewer.services.exclusions import current_findings
-from viewer.services.queue import progress_of
+from viewer.services.analysis.queue import progress_of
+from viewer.services.review import triage
+from viewer.services.review.exclusions import current_findings
 from viewer.services.stored import content_of
 from viewer.views.reviewers import is_valid, reviewer_of
 

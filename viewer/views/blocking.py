@@ -8,8 +8,8 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from viewer.models import Collection
-from viewer.services import blocking
-from viewer.services.decisions import LONGEST_PHRASE, DecisionError
+from viewer.services.review import blocking
+from viewer.services.review.decisions import LONGEST_PHRASE, DecisionError
 from viewer.views.reviewers import reviewer_of
 
 _ROWS = 100

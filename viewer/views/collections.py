@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from viewer.models import Collection, Document
-from viewer.services import browsing, search
-from viewer.services.queue import progress_of, retry_failed
+from viewer.services.analysis.queue import progress_of, retry_failed
+from viewer.services.lookup import browsing, search
 
 ROWS = 50
 OBJECTS = "objects"

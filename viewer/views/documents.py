@@ -13,8 +13,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from extraction.evaluation import Outcome
 from extraction.methods.textrank import TEXTRANK
 from viewer.models import Document
-from viewer.services.browsing import findings_about, neighbours
-from viewer.services.queue import queue_extraction
+from viewer.services.analysis.queue import queue_extraction
+from viewer.services.lookup.browsing import findings_about, neighbours
 from viewer.services.reading.graph import draw_word_graph
 from viewer.services.reading.opening import open_document
 from viewer.services.reading.options import Options

@@ -13,11 +13,11 @@ from django.views.decorators.http import require_safe
 
 from extraction.errors import KeymarkError
 from viewer.models import Collection
-from viewer.services import charts
+from viewer.services.analysis.queue import progress_of
 from viewer.services.exports import EXPORTS, FORMATS, export
-from viewer.services.queue import progress_of
-from viewer.services.summary import summarise
-from viewer.services.switches import Switches
+from viewer.services.scores import charts
+from viewer.services.scores.summary import summarise
+from viewer.services.scores.switches import Switches
 from viewer.views.site import write_site
 from viewer.views.summary import switch_context
 

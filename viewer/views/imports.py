@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from extraction.readers.objects import Outcome
 from viewer.models import Collection, Import
-from viewer.services.queue import progress_of
+from viewer.services.analysis.queue import progress_of
 
 _IMPORTS_ON_A_PAGE = 25
 _LINES_ON_A_PAGE = 100

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from extraction.readers.blocks import one_line
 from viewer.models import Collection, Term
-from viewer.services import term_lookup
-from viewer.services.queue import progress_of
-from viewer.services.term_indexing import INDEXED_KEYWORDS
+from viewer.services.analysis.queue import progress_of
+from viewer.services.lookup import term_lookup
+from viewer.services.lookup.term_indexing import INDEXED_KEYWORDS
 
 _TERMS, _USES = 50, 10
 

@@ -15,7 +15,7 @@ from extraction.methods import METHODS
 from viewer.models import Collection, LearningObject
 from viewer.models.collections import LONGEST_NAME, MOST_KEYWORDS
 from viewer.services import editing
-from viewer.services.queue import queue_refresh
+from viewer.services.analysis.queue import queue_refresh
 
 _form_page = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -10,8 +10,8 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from viewer.models import Document, LearningObject
-from viewer.services.browsing import findings_about
-from viewer.services.queue import progress_of
+from viewer.services.analysis.queue import progress_of
+from viewer.services.lookup.browsing import findings_about
 from viewer.views.collections import ROWS, document_rows
 
 

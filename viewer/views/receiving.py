@@ -7,7 +7,7 @@ from django.core.files.uploadhandler import FileUploadHandler
 from django.http.multipartparser import MultiPartParser
 
 from extraction.readers.limits import UPLOAD_SIZE
-from viewer.services.uploads import Upload
+from viewer.services.intake.uploads import Upload
 
 
 class _PathKeepingParser(MultiPartParser):

@@ -10,9 +10,9 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from viewer.models import Collection, Decision, Document, LearningObject
-from viewer.services import blocking, decisions
-from viewer.services.suggestions import agreeing_methods, suggestions
-from viewer.services.triage import open_findings
+from viewer.services.review import blocking, decisions
+from viewer.services.review.suggestions import agreeing_methods, suggestions
+from viewer.services.review.triage import open_findings
 from viewer.views.reviewers import is_valid, reviewer_of
 
 _ROWS = 50

@@ -13,13 +13,20 @@ from django.views.decorators.http import require_safe
 
 from extraction.evaluation import METRICS, Metric
 from viewer.models import Collection
-from viewer.services import charts, score_details
+from viewer.services.analysis.queue import progress_of
 from viewer.services.exports import FORMATS
-from viewer.services.queue import progress_of
-from viewer.services.rollups import MOST_GROUPS
-from viewer.services.summary import ABSENT, EXCLUDED, REASONS, MethodScores, Summary, summarise
-from viewer.services.switches import SWITCHES, Switches
-from viewer.services.verdict import leads
+from viewer.services.scores import charts, score_details
+from viewer.services.scores.rollups import MOST_GROUPS
+from viewer.services.scores.summary import (
+    ABSENT,
+    EXCLUDED,
+    REASONS,
+    MethodScores,
+    Summary,
+    summarise,
+)
+from viewer.services.scores.switches import SWITCHES, Switches
+from viewer.services.scores.verdict import leads
 
 _ROWS = 50
 _HEADLINE_METRICS = ("precision", "recall", "f")

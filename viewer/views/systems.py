@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from extraction.errors import KeymarkError
 from extraction.readers.limits import UPLOAD_SIZE
 from viewer.models import Collection, Document
-from viewer.services import systems
+from viewer.services.scores import systems
 
 
 class LoadForm(forms.Form):

@@ -11,7 +11,7 @@ from extraction.learning.labels import CUT
 from extraction.learning.model import built_in_version
 from extraction.methods.learned import LEARNED
 from viewer.models import Collection, Training
-from viewer.services import queue, training
+from viewer.services.analysis import queue, training
 
 
 @require_safe

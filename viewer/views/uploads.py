@@ -17,7 +17,7 @@ from extraction.readers.subjects import split_subjects
 from viewer.models import Collection
 from viewer.models.collections import LONGEST_NAME
 from viewer.services.editing import collection_name
-from viewer.services.uploads import Upload
+from viewer.services.intake.uploads import Upload
 from viewer.views.receiving import UploadReceiver
 
 _TITLES_SHOWN = 12

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from viewer.models import Collection
-from viewer.services import writeback
+from viewer.services.review import writeback
 
 _ROWS = 50
 

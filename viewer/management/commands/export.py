@@ -9,12 +9,12 @@ from extraction.errors import KeymarkError
 from extraction.processes import usable_cores
 from viewer.management.base import DatabaseCommand
 from viewer.models import Collection
-from viewer.services import charts
+from viewer.services.analysis.queue import progress_of
 from viewer.services.exports import EXPORTS, FORMATS, export
-from viewer.services.queue import progress_of
+from viewer.services.scores import charts
+from viewer.services.scores.summary import summarise
+from viewer.services.scores.switches import SWITCHES, Switches
 from viewer.services.stored import collection_named
-from viewer.services.summary import summarise
-from viewer.services.switches import SWITCHES, Switches
 
 _OWN_FORMATS = {"chart": "svg", "metadata": "zip", "site": "html"}
 
@@ -48,7 +48,7 @@ class Command(DatabaseCommand):
 
         with _opened(output) as stream:
             if what == "metadata":
-                from viewer.services.writeback import write_metadata  # imports lxml
+                from viewer.services.review.writeback import write_metadata  # imports lxml
 
                 for warning in write_metadata(collection, stream):
                     self.stderr.write(warning)

@@ -5,7 +5,7 @@ from extraction.processes import usable_cores
 from viewer.management.base import DatabaseCommand, add_worker_arguments
 from viewer.management.foreground import finish_work
 from viewer.models import Collection
-from viewer.services import queue
+from viewer.services.analysis import queue
 from viewer.services.stored import collection_named
 
 

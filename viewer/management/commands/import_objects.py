@@ -9,9 +9,9 @@ from extraction.readers import read_source
 from extraction.readers.objects import Outcome
 from viewer.management.base import DatabaseCommand
 from viewer.models import Import
-from viewer.services.catalogue import first_unused
 from viewer.services.editing import collection_name
-from viewer.services.importing import stage
+from viewer.services.intake.catalogue import first_unused
+from viewer.services.intake.importing import stage
 
 
 class Command(DatabaseCommand):

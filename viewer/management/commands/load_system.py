@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from viewer.management.base import DatabaseCommand
-from viewer.services import systems
+from viewer.services.scores import systems
 from viewer.services.stored import collection_named
 
 

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from viewer.management.base import DatabaseCommand
-from viewer.services import systems
+from viewer.services.scores import systems
 from viewer.services.stored import collection_named
 
 

@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from viewer import server, tasks
 from viewer.management.base import WorkerCommand
 from viewer.processes import Job
-from viewer.services import pipeline
-from viewer.services.sample import offer_sample
+from viewer.services.analysis import pipeline
+from viewer.services.intake.sample import offer_sample
 
 
 class Command(WorkerCommand):

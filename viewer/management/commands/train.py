@@ -7,7 +7,7 @@ from extraction.processes import usable_cores
 from viewer.management.base import DatabaseCommand, add_worker_arguments
 from viewer.management.foreground import finish_work
 from viewer.models import Training
-from viewer.services import queue, training
+from viewer.services.analysis import queue, training
 from viewer.services.stored import collection_named
 
 

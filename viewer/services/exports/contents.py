@@ -7,11 +7,11 @@ from typing import Any
 from extraction.jsonl import keywords_row
 from extraction.wikipedia import load_index
 from viewer.models import Collection, Document, LearningObject
-from viewer.services.blocking import blocked_phrases
-from viewer.services.exclusions import finding_rows
 from viewer.services.exports.table import Cell, Column, Table
+from viewer.services.review.blocking import blocked_phrases
+from viewer.services.review.exclusions import finding_rows
+from viewer.services.scores.switches import Switches
 from viewer.services.stored import batches, keywords_by_document
-from viewer.services.switches import Switches
 
 _LIST_SEPARATOR = " || "
 _FINDING_KEYS = """rule documents subjects evidence proposed_action state reviewer decided

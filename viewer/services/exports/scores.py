@@ -10,10 +10,10 @@ from extraction.evaluation.metrics import all_metrics, defined
 from viewer.models import Collection
 from viewer.services.exports.contents import provenance
 from viewer.services.exports.table import Cell, Column, Table
-from viewer.services.score_details import all_counts
-from viewer.services.summary import summarise
-from viewer.services.switches import Switches
-from viewer.services.verdict import leads
+from viewer.services.scores.score_details import all_counts
+from viewer.services.scores.summary import summarise
+from viewer.services.scores.switches import Switches
+from viewer.services.scores.verdict import leads
 
 _SHORT_HEADINGS = dict(zip(METRICS, "P R F RR kP1 kP2 wP wR wF Acc Err".split(), strict=True))
 _LEGEND = "; ".join(

@@ -8,10 +8,10 @@ from extraction.evaluation import Gold
 from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from viewer.models import Document
-from viewer.services.contexts import context_for, top_for
+from viewer.services.analysis.contexts import context_for, top_for
 from viewer.services.reading.options import Options
 from viewer.services.reading.reader import Reader
-from viewer.services.scoring import gold_of
+from viewer.services.scores.scoring import gold_of
 from viewer.services.stored import content_of, keywords_of
 
 

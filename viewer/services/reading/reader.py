@@ -16,10 +16,10 @@ from extraction.evaluation.metrics import all_metrics, defined
 from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from extraction.segments import parts
+from viewer.services.lookup.search import spans_of
 from viewer.services.reading.lesson import Passage, passages, within
 from viewer.services.reading.options import TOPS, Options
 from viewer.services.reading.table import Lane, Pick, Row, lanes_of, rows_of
-from viewer.services.search import spans_of
 
 
 class Score(NamedTuple):

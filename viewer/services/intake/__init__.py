@@ -1,0 +1,1 @@
+"""Bringing sources into a collection, for the upload page and the command alike."""

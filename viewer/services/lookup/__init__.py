@@ -1,0 +1,1 @@
+"""Finding things in a collection: lists, full-text search and the keyword index."""

@@ -1,0 +1,1 @@
+"""Findings, reviewers' decisions, and writing subjects back."""

@@ -1,0 +1,1 @@
+"""From one document's counts to the summary's tables, charts and verdict."""
