@@ -1,6 +1,7 @@
 """What every method returns."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from extraction.document import Span
 
@@ -15,5 +16,12 @@ class Keyword:
     """The title of its Wikipedia article, where the method links one."""
     reasons: tuple[str, ...] = ()
     """Why it was chosen, in short sentences. Filled when `Context.explain` is set."""
-    spans: tuple[Span, ...] = ()
-    """Every occurrence. Methods leave this to `extract`, which asks the matcher."""
+    locate: Callable[[str], tuple[Span, ...]] | None = field(
+        default=None, compare=False, repr=False
+    )
+    """Methods leave this to `extract`."""
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        """The start and end of every occurrence."""
+        return self.locate(self.text) if self.locate else ()

@@ -1,12 +1,14 @@
 """Text in, keywords with their occurrences out."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from extraction.analysis import Analysis
-from extraction.document import Document
+from extraction.document import Document, Span
 from extraction.keywords import Keyword
 from extraction.methods import DEFAULT_METHOD, get_method
 from extraction.text.matching import find
+from extraction.text.tokens import tokenise
 
 
 def extract(
@@ -19,13 +21,26 @@ def extract(
     """
     if top is not None and top < 1:
         raise ValueError(f"top must be at least 1, not {top}.")
-    analysis = Analysis(Document.from_text(text) if isinstance(text, str) else text)
-    return with_spans(analysis, analysis.keywords(get_method(method), top))
+    document = Document.from_text(text) if isinstance(text, str) else text
+    found = Analysis(document).keywords(get_method(method), top)
+    locate = _Locator(document, [keyword.text for keyword in found])
+    return [Keyword(each.text, each.score, each.article, each.reasons, locate) for each in found]
 
 
-def with_spans(analysis: Analysis, keywords: Sequence[Keyword]) -> list[Keyword]:
-    found = find(analysis.tokens, [keyword.text for keyword in keywords])
-    return [
-        Keyword(keyword.text, keyword.score, keyword.article, keyword.reasons, spans)
-        for keyword, spans in zip(keywords, found, strict=True)
-    ]
+@dataclass
+class _Locator:
+    """Finds a whole list's spans when the first is asked for, since many callers never ask.
+
+    It keeps the document and not its tokens, which are several times as large.
+    """
+
+    document: Document
+    phrases: list[str]
+
+    def __call__(self, phrase: str) -> tuple[Span, ...]:
+        return self._spans[phrase]
+
+    @cached_property
+    def _spans(self) -> dict[str, tuple[Span, ...]]:
+        spans = find(tokenise(self.document.prose), self.phrases)
+        return dict(zip(self.phrases, spans, strict=True))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import subprocess
 import sys
 from dataclasses import replace
@@ -116,3 +117,8 @@ def test_a_heading_in_capitals_does_not_set_the_spelling(method):
 @pytest.mark.parametrize("method", METHODS)
 def test_any_top_beyond_what_there_is_gives_all_there_is(method):
     assert extract(LESSON, method, 10**400) == extract(LESSON, method, 10**6)
+
+
+def test_keywords_keep_their_spans_on_the_way_to_another_process():
+    (keyword,) = pickle.loads(pickle.dumps(extract("It is basalt.", "textrank")))
+    assert keyword.spans == ((6, 12),)
