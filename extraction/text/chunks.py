@@ -76,10 +76,10 @@ def _records(chunk: str) -> bytes:
         if chunk.isalpha():
             key, tag, flags = describe_word(chunk)
             return _pack(key, len(chunk) + 1, len(chunk), tag, flags)
-        word = chunk[:-1]
-        if len(word) > _LONGEST_TITLE and chunk[-1] in ".,;:)" and word.isalpha():
+        word, mark = chunk[:-1], chunk[-1:]
+        if word.isalpha() and (mark in ",;:)" or (mark == "." and len(word) > _LONGEST_TITLE)):
             key, tag, flags = describe_word(word)
-            return _pack(key, len(word), len(word), tag, flags) + chunk_records(chunk[-1])
+            return _pack(key, len(word), len(word), tag, flags) + chunk_records(mark)
     return _records_by_pattern(chunk)
 
 

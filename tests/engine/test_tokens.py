@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from extraction.document import Block, BlockKind, Document
+from extraction.text import chunks
 from extraction.text.tags import Tag
 from extraction.text.tokens import tokenise
 
@@ -91,3 +92,8 @@ def test_prose_hides_code_and_repeated_blocks_and_keeps_offsets():
     )
     assert words(document.prose) == ["Lava", "cools"]
     assert document.prose.index("Lava") == document.text.index("Lava") == document.block_starts[2]
+
+
+@given(st.text(st.sampled_from("aDrSv.,:)é"), max_size=7))
+def test_the_short_cut_for_plain_words_agrees_with_the_pattern(chunk):
+    assert chunks.chunk_records(chunk) == chunks._records_by_pattern(chunk)
