@@ -100,12 +100,14 @@ def has_neighbour(cues: Cues, offset: int, words: str) -> Mask:
     return _symbol_set(words).take(cues[len(_OFFSETS_BEFORE) + offset - (offset > 0)])
 
 
-def closest_neighbours(cues: Cues, counts: Indices) -> Mask:
-    """For each term, which symbols any mention has in each of the two places on either side."""
-    first = len(_OFFSETS_BEFORE) - 2
-    found = np.zeros((len(counts), 4 * _SYMBOLS), bool)
-    found[np.arange(len(counts)).repeat(counts), cues[first : first + 4] - first * _SYMBOLS] = True
-    return found
+def neighbour_symbols(cues: Cues, counts: Indices) -> Mask:
+    """Which symbols a term has in the two places on each side, and anywhere before and after."""
+    before, after = len(_OFFSETS_BEFORE), len(_OFFSETS_AFTER)
+    terms, symbols = np.arange(len(counts)).repeat(counts), cues[: before + after] % _SYMBOLS
+    found = np.zeros((len(counts), 6, _SYMBOLS), bool)
+    found[terms, np.arange(4)[:, None], symbols[before - 2 : before + 2]] = True
+    found[terms, 4, symbols[:before]] = found[terms, 5, symbols[before:]] = True
+    return found.reshape(len(counts), -1)
 
 
 @cache

@@ -14,6 +14,7 @@ from extraction.learning.features.definitions import definitions
 from extraction.learning.features.grammar import grammar
 from extraction.learning.features.mentions import basics, kinds_of_mention, nesting, spread
 from extraction.learning.features.parts import Study
+from extraction.learning.features.standing import genre, rivals, sections
 from extraction.learning.features.words import anchors, collection_use, word_prominence, word_use
 from extraction.learning.layout import find_layout
 from extraction.learning.memory import memory_keys
@@ -31,9 +32,10 @@ class Length(StrEnum):
 _FEWEST_WORDS_OF_LONG_TEXT = 350
 _SHORT_PARTS = (collection_use, basics, grammar, word_use, anchors)
 # In a short text the further parts only repeat what the cues say, for a quarter of the time.
+_FURTHER_PARTS = (spread, kinds_of_mention, nesting, word_prominence, definitions)
 _PARTS = {
     Length.SHORT: _SHORT_PARTS,
-    Length.LONG: (*_SHORT_PARTS, spread, kinds_of_mention, nesting, word_prominence, definitions),
+    Length.LONG: (*_SHORT_PARTS, *_FURTHER_PARTS, genre, sections, rivals),
 }
 _POSITIONS = np.arange(LONGEST_TERM)[:, None]
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from extraction.arrays import Floats, Indices, Keys, best_first
 from extraction.learning import storage
-from extraction.learning.cues import closest_neighbours
+from extraction.learning.cues import neighbour_symbols
 from extraction.learning.description import Description, Length
 from extraction.learning.memory import Memory
 from extraction.learning.network import Matrix, Network
@@ -59,7 +59,7 @@ def traits(description: Description, terms: Indices, network: Network, signals: 
     leading = [np.ones(len(terms)), network.log_odds(signals), description.lift[terms]]
     inputs = description.inputs.take(terms)
     # Each author has pet ways to bring in a term, which the network has averaged away.
-    neighbours = closest_neighbours(inputs.cues, inputs.counts) * _NEIGHBOUR_SCALE
+    neighbours = neighbour_symbols(inputs.cues, inputs.counts) * _NEIGHBOUR_SCALE
     parts = (np.transpose(leading), neighbours, signals, network.hidden(signals))
     return np.hstack(parts, dtype=np.float32)
 

@@ -86,7 +86,7 @@ class _Wording:
                 return self._wikipedia(term)
             case Evidence.COLLECTION:
                 return self._collection(term)
-            case Evidence.MEMORY:
+            case Evidence.MEMORY if self._is_remembered(term):
                 return "Phrases like it were often subjects in the training texts."
             case Evidence.CUES:
                 return f"It is used as key terms are: “{self._best_mention(term)}”"
@@ -108,6 +108,12 @@ class _Wording:
         return [f"It stands for “{text}”." for text in self._terms.spell(long)] + [
             f"The text shortens it to “{text}”." for text in self._terms.spell(short)
         ]
+
+    def _is_remembered(self, term: int) -> bool:
+        """Being unknown also beats the average term, which is remembered as no subject."""
+        first = len(FEATURE_EVIDENCE[self._ranking.description.length])
+        over_expected = self._ranking.signals[term, first + 1 : first + RECALL_SIZE : 2]
+        return bool((over_expected > 0).any())
 
     def _mentions(self, term: int) -> Indices:
         return ranges(self._terms.first_mentions[[term]], self._terms.counts[[term]])

@@ -9,7 +9,7 @@ import numpy as np
 from extraction.arrays import Floats, Indices
 from extraction.learning.terms import Terms
 
-_REDUNDANT_SHARE = 0.8
+_REDUNDANT_SHARE = 0.9
 
 
 def choose(
@@ -31,7 +31,7 @@ def choose(
 
 
 def _distinct(terms: Terms, ranked: Indices, acronyms: tuple[Indices, Indices]) -> Iterator[int]:
-    """Skip a term that is a better one's acronym or expansion, or mostly the same text.
+    """Skip a term that is a better one's acronym or expansion, or nearly always the same text.
 
     "hair" and "hair follicle" both stay if "hair" is mostly used alone. "ocean heat" goes if it
     only ever opens "ocean heat transport".

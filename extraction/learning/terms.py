@@ -6,7 +6,7 @@ import numpy as np
 
 from extraction.arrays import Indices, Keys, Mask
 from extraction.text.candidates import Candidates
-from extraction.text.chunks import CAPITALISED, HYPHENATED
+from extraction.text.chunks import CAPITALISED, HYPHENATED, POSSESSIVE
 from extraction.text.tags import NOUNS_AND_ADJECTIVES, Tag, tag_set
 from extraction.text.tokens import Tokens
 
@@ -98,5 +98,10 @@ def _is_likely_alone(tokens: Tokens, starts: Indices, stops: Indices) -> Mask:
     doubts = _DOUBTFUL.take(tokens.tags)
     doubts_so_far = doubts.cumsum()
     is_plain = doubts_so_far[lasts] == (doubts_so_far - doubts)[starts]
+    # "Volcanoes release magma" is a clause whose verb passes for a noun.
+    is_subject = (tokens.tags == Tag.PLURAL.value) & ~tokens.has(POSSESSIVE)
+    is_subject[:-1] &= tokens.tags[1:] == Tag.NOUN.value
+    subjects_before = is_subject.cumsum() - is_subject
+    is_plain &= subjects_before[np.maximum(lasts - 1, starts)] == subjects_before[starts]
     is_name = tokens.flags[starts] & tokens.flags[lasts] & CAPITALISED > 0
     return is_plain & _CLOSERS_OF_RARE_TERMS.take(tokens.tags[lasts]) | is_name

@@ -56,6 +56,10 @@ def test_a_defined_term_beats_more_frequent_words(learned, repeats):
             {"ph"},
         ),
         ("The law of demand is simple. We apply the law of demand.", {"law of demand"}, {"law of"}),
+        ("Volcanoes release magma.", {"magma"}, {"Volcanoes release magma"}),
+        ("Enzymes speed chemical reactions.", {"chemical reactions"}, {"Enzymes speed chemical"}),
+        ("Lava cools into basalt columns.", {"basalt columns"}, {"basalt", "columns"}),
+        ("The sales tax is high.", {"sales tax"}, set()),
     ],
 )
 def test_phrases_are_whole_and_spelled_as_written(text, wanted, unwanted):
@@ -130,6 +134,13 @@ def test_reasons_quote_the_defining_mention_and_change_no_score(learned):
     assert "called an oxbow lake" in why["oxbow lake"]
     assert "bold" in why["river bank"]
     assert "bold" not in why["oxbow lake"]
+
+
+def test_a_phrase_that_training_never_saw_is_not_said_to_be_remembered():
+    text = "The system uses a method. The results show the zorblax, and the zorblax is new."
+    found = Analysis(Document.from_text(text * 30), Context(explain=True)).keywords(LEARNED, 9)
+    (reasons,) = [keyword.reasons for keyword in found if keyword.text == "zorblax"]
+    assert not any("training texts" in reason for reason in reasons)
 
 
 def test_ties_fall_the_same_way_whatever_the_hash_seed():

@@ -17,6 +17,7 @@ from extraction.learning.description import Description, describe
 from extraction.learning.labels import label_terms
 from extraction.readers import read_source
 from extraction.repeats import find_repeats, mark_repeats
+from extraction.text.tags import NOUNS, NOUNS_AND_ADJECTIVES, Tag
 
 CREDITS = (
     "Weights computed from: six OpenStax textbooks (Rice University, CC BY 4.0, free at "
@@ -63,7 +64,21 @@ def read_books(data: Path) -> list[Sample]:
         samples += _samples(folder.name, True, View.PAGE, pages, context)
         samples += _samples(folder.name, True, View.PASSAGE, passages, context)
         samples += _samples(folder.name, True, View.OUTLINE, outlines, _context(outlines))
+        lines = [
+            ([one], subjects) for pages, subjects in chapters for one in derived.sentences(pages)
+        ]
+        tiny = _samples(folder.name, True, View.PASSAGE, lines, Context())
+        samples += filter(_has_whole_subjects, tiny)
     return samples
+
+
+def _has_whole_subjects(sample: Sample) -> bool:
+    """A chapter's subject "basalt" must not teach the model to split "basalt columns"."""
+    terms = sample.description.terms
+    tags = np.append(terms.candidates.tokens.tags, Tag.BLOCK_END.value)
+    starts, stops = terms.starts[sample.labels], terms.stops[sample.labels]
+    runs_on = NOUNS[tags[stops]] & (tags[stops - 1] != Tag.PLURAL)
+    return not (NOUNS_AND_ADJECTIVES[tags[starts - 1]] | runs_on).any()
 
 
 def read_benchmark(data: Path, name: str) -> list[Sample]:

@@ -15,6 +15,9 @@ from extraction.readers.benchmark import Line, read_lines
 
 _OUTLINE_KINDS = (BlockKind.HEADING, BlockKind.LIST_ITEM, BlockKind.TABLE_CELL)
 _PASSAGE_WORDS = 150
+_SENTENCES_OF_A_CHAPTER = 40
+_SENTENCE_WORDS = range(3, 21)
+_SENTENCE_BREAK = re.compile(r"(?<=[a-z]\.) (?=[A-Z])")
 
 _SYLLABI = 240
 _LONGEST_SUBJECT = 3  # words: cataloguers write shorter subjects than these indexers did
@@ -42,6 +45,20 @@ def passage(page: Document) -> Document:
         if (words := words + len(block.text.split())) >= _PASSAGE_WORDS:
             break
     return Document(tuple(blocks))
+
+
+def sentences(pages: Sequence[Document]) -> list[Document]:
+    """Pages of one sentence. Without them, whatever opens a tiny text passes for its title."""
+    found = [
+        sentence
+        for page in pages
+        for block in page.blocks
+        if block.kind is BlockKind.PARAGRAPH
+        for sentence in _SENTENCE_BREAK.split(block.text)
+        if sentence.endswith(".") and len(sentence.split()) in _SENTENCE_WORDS
+    ]
+    some = random.Random(0).sample(found, min(len(found), _SENTENCES_OF_A_CHAPTER))
+    return list(map(Document.from_text, some))
 
 
 def syllabi(abstracts: Path, papers: Path) -> list[tuple[list[Document], list[Subject]]]:

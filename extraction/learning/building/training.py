@@ -16,7 +16,7 @@ from extraction.learning.model import Model, Ranker
 SETTINGS = {
     Length.SHORT: Settings(cue_size=16, hidden_size=64, epochs=10, decay=2.5, noise=0.25),
     Length.LONG: Settings(
-        cue_size=24, hidden_size=96, epochs=12, decay=2.2, noise=0.35, networks=3
+        cue_size=24, hidden_size=64, epochs=12, decay=2.2, noise=0.35, networks=3
     ),
 }
 

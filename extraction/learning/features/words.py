@@ -14,7 +14,7 @@ from extraction.wikipedia import shipped_index
 FEWEST_OBJECTS = 4
 """A smaller collection says too little about what is ordinary in it."""
 
-_SUMMARIES = 5
+SUMMARIES = 5
 
 
 @features_of(centrality=10, headings=5, rarity=10, wikipedia=5, form=5)
@@ -29,10 +29,10 @@ def word_use(study: Study) -> Rows:
     values[4] = (tokens.ends - tokens.starts).take(words.first)
     values[5] = 20 * known.links / (known.articles + 5)
     values[6] = known.capitalised
-    return [_summarise(study, np.log1p(values))]
+    return [summarise(study, np.log1p(values))]
 
 
-@features_of(centrality=_SUMMARIES, headings=_SUMMARIES)
+@features_of(centrality=SUMMARIES, headings=SUMMARIES)
 def word_prominence(study: Study) -> Rows:
     words = study.words
     textrank = study.analysis.shared(word_graph).token_scores(len(study.tokens))
@@ -40,7 +40,7 @@ def word_prominence(study: Study) -> Rows:
         np.bincount(words.of, textrank) / words.counts,
         np.bincount(words.of, study.layout.places <= Place.HEADING.value),
     ]
-    return [_summarise(study, np.log1p(values, dtype=np.float32))]
+    return [summarise(study, np.log1p(values, dtype=np.float32))]
 
 
 @features_of(wikipedia=12)
@@ -51,7 +51,7 @@ def anchors(study: Study) -> Rows:
     return [np.log1p(counts), keyphraseness, np.sqrt(keyphraseness), counts[:1] > 0]
 
 
-@features_of(document=1, collection=9 + _SUMMARIES)
+@features_of(document=1, collection=9 + SUMMARIES)
 def collection_use(study: Study) -> Rows:
     """All zero for a document on its own."""
     frequencies, counts = study.analysis.context.frequencies, study.terms.counts
@@ -65,14 +65,14 @@ def collection_use(study: Study) -> Rows:
         np.ones((1, len(counts))),
         np.log(use),
         np.array([*shares, objects / (frequencies.sampled_objects + 1)]),
-        _summarise(study, rarity[None]),
+        summarise(study, rarity[None]),
     ]
 
 
-def _summarise(study: Study, word_values: Matrix) -> Matrix:
+def summarise(study: Study, word_values: Matrix) -> Matrix:
     """Five rows for each given one: its first word's, last's, least, most and mean."""
     values = word_values.take(study.words.of.take(study.positions), axis=1)
-    summary = np.empty((len(values), _SUMMARIES, len(study.terms)), np.float32)
+    summary = np.empty((len(values), SUMMARIES, len(study.terms)), np.float32)
     summary[:, :2] = values[:, :: LONGEST_TERM - 1]
     np.minimum.reduce(values, axis=1, out=summary[:, 2])
     np.maximum.reduce(values, axis=1, out=summary[:, 3])
