@@ -15,7 +15,7 @@ from benchmarks.generated import write_course
 from benchmarks.hosts import scratch_host
 
 _READERS = 20
-_OBJECTS_A_SECOND = 5  # more than can be extracted in the time
+_OBJECTS_A_SECOND = 20  # more than can be extracted in the time
 _BOUNDARY = "keymark-benchmark-boundary"
 
 

@@ -52,7 +52,14 @@ def solve(problem: Problem, costs: Floats, count: int) -> Indices:
         programme += covered <= pulp.lpSum(holders[word])
     programme += pulp.lpSum(taken) <= count
     programme += pulp.LpAffineExpression(objective)
-    solver = pulp.HiGHS(msg=False, threads=1, gapRel=0, gapAbs=0, mip_max_nodes=_MOST_BRANCHES)
+    solver = pulp.HiGHS(
+        msg=False,
+        threads=1,
+        gapRel=0,
+        gapAbs=0,
+        mip_max_nodes=_MOST_BRANCHES,
+        mip_heuristic_run_feasibility_jump=False,  # it takes longer than solving so small a programme
+    )
     # The steps of `programme.solve`, whose last fails on the status that the branch limit gives.
     solver.createAndConfigureSolver(programme)
     solver.buildSolverModel(programme)

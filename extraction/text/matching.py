@@ -113,7 +113,9 @@ def stemmed(tokens: Tokens) -> Tokens:
     """The same tokens, keyed by Porter stem."""
     positions = tokens.is_word.nonzero()[0]
     words = group(tokens.keys[positions])
-    spellings = tokens.spell(positions[words.first], positions[words.first] + 1)
+    firsts, text = positions[words.first], tokens.text
+    spans = map(slice, tokens.starts[firsts].tolist(), tokens.ends[firsts].tolist())
+    spellings = map(text.__getitem__, spans)
     keys = tokens.keys.copy()
     keys[positions] = np.frombuffer(b"".join(map(_stem_key, spellings)), "<u8")[words.of]
     return replace(tokens, keys=keys)
