@@ -58,7 +58,7 @@ def solve(problem: Problem, costs: Floats, count: int) -> Indices:
         gapRel=0,
         gapAbs=0,
         mip_max_nodes=_MOST_BRANCHES,
-        mip_heuristic_run_feasibility_jump=False,  # it takes longer than solving so small a programme
+        mip_heuristic_run_feasibility_jump=False,  # it takes longer than the solving itself
     )
     # The steps of `programme.solve`, whose last fails on the status that the branch limit gives.
     solver.createAndConfigureSolver(programme)
