@@ -317,7 +317,7 @@ class Migration(migrations.Migration):
                 ("pages_added", models.PositiveIntegerField(default=0)),
                 ("pages_replaced", models.PositiveIntegerField(default=0)),
                 ("pages_removed", models.PositiveIntegerField(default=0)),
-                ("report", models.JSONField(default=list)),
+                ("outcomes", models.JSONField(default=dict)),
                 (
                     "collection",
                     models.ForeignKey(
@@ -329,6 +329,31 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ImportLine",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("path", models.TextField()),
+                ("outcome", models.CharField(max_length=10)),
+                ("detail", models.TextField()),
+                (
+                    "of",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lines",
+                        to="viewer.import",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
@@ -794,6 +819,10 @@ class Migration(migrations.Migration):
                 fields=["finding", "document"],
                 name="flag_excluded",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="importline",
+            index=models.Index(fields=["of", "outcome", "id"], name="line_by_outcome"),
         ),
         migrations.AddIndex(
             model_name="learningobject",
