@@ -152,7 +152,7 @@ class Files:
             return stream.read(file.size)
 
     def note(self, path: str, outcome: Outcome, detail: str = "") -> None:
-        self.report.append(ReportLine(path, outcome, detail))
+        self.report.append(ReportLine(path, outcome, visible(detail)))
 
     @contextmanager
     def reporting(self, path: str) -> Iterator[None]:

@@ -1,4 +1,6 @@
+import os
 import shutil
+import sys
 import zipfile
 from io import StringIO
 
@@ -57,7 +59,7 @@ def test_an_import_stores_objects_pages_gold_and_records(write_course, course):
     assert the_object("tea").subjects[0].path == "tea/dublin_core.xml"
     stored_record = bytes(the_object("tea").records.get().file.content)
     assert stored_record == (folder / "tea/dublin_core.xml").read_bytes()
-    assert len(done.lines) == 6
+    assert done.lines.count() == 6
 
 
 def test_a_pseudo_document_is_joined_from_its_pages(folder):
@@ -109,7 +111,7 @@ def test_a_file_that_cannot_be_read_this_time_loses_nothing(folder, path, junk):
     before = list(Document.objects.values())
     (folder / path).write_bytes(junk)
     done = import_path(folder, "course")
-    assert [line.path for line in done.lines if line.outcome == "failed"] == [path]
+    assert [line.path for line in done.lines.all() if line.outcome == "failed"] == [path]
     assert list(Document.objects.values()) == before
 
 
@@ -244,3 +246,14 @@ def test_a_collection_needs_a_name_of_its_own(name):
     Collection.objects.create(name="taken")
     with pytest.raises(KeymarkError, match=r"name|called"):
         editing.rename_collection(Collection.objects.create(name="mine"), name)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs file names that are not Unicode")
+def test_the_report_holds_any_file_name_and_puts_failures_first(tmp_path):
+    (tmp_path / "a.html").write_text("<p>Tea was taxed.")
+    (tmp_path / os.fsdecode(b"caf\xe9.pdf")).write_text("notes")
+    (tmp_path / "z.html").write_bytes(bytes(500))
+    (tmp_path / "list.xml").write_bytes(b"<a>\x00</a>")
+    done = import_path(tmp_path, "course")
+    assert [line.outcome for line in done.lines.all()] == ["failed", "failed", "page", "skipped"]
+    assert done.outcomes == {"failed": 2, "page": 1, "skipped": 1}

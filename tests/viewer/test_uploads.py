@@ -56,7 +56,7 @@ def test_a_folder_keeps_its_paths_and_gets_a_report(client, waiting):
     response = post(client, [*files.items(), ("", "")])
     assert stored() == {"día 1/a.html": ("Ebb", ["Moon"])}
     assert Collection.objects.get().name == "sea"
-    assert [row[:2] for row in response.context["page"]] == [
+    assert [[line.path, line.outcome] for line in response.context["page"]] == [
         ["bad.xml", "failed"],
         ["<b>.png", "skipped"],
         ["día 1/a.html", "page"],

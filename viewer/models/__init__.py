@@ -2,6 +2,7 @@
 
 from viewer.models.collections import Collection as Collection
 from viewer.models.collections import Import as Import
+from viewer.models.collections import ImportLine as ImportLine
 from viewer.models.collections import Survey as Survey
 from viewer.models.decisions import BlockedPhrase as BlockedPhrase
 from viewer.models.decisions import Decision as Decision

@@ -4,7 +4,6 @@ from django.db import models
 
 from extraction.analysis import Method
 from extraction.methods import METHODS
-from extraction.readers.objects import Outcome, ReportLine
 from viewer.models.claimable import Claimable
 
 DEFAULT_KEYWORD_COUNT = 15
@@ -89,7 +88,8 @@ class Import(models.Model):
     pages_added = models.PositiveIntegerField(default=0)
     pages_replaced = models.PositiveIntegerField(default=0)
     pages_removed = models.PositiveIntegerField(default=0)
-    report = models.JSONField(default=list)
+    outcomes = models.JSONField(default=dict)
+    """How many of its lines have each outcome."""
 
     class Meta:
         ordering = ["-id"]
@@ -97,7 +97,18 @@ class Import(models.Model):
     def __str__(self) -> str:
         return self.source
 
-    @property
-    def lines(self) -> list[ReportLine]:
-        """What became of each file."""
-        return [ReportLine(path, Outcome(outcome), detail) for path, outcome, detail in self.report]
+
+class ImportLine(models.Model):
+    """What became of one file. An import's failures are stored first."""
+
+    of = models.ForeignKey(Import, models.CASCADE, related_name="lines")
+    path = models.TextField()
+    outcome = models.CharField(max_length=10)
+    detail = models.TextField()
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["of", "outcome", "id"], name="line_by_outcome")]
+
+    def __str__(self) -> str:
+        return self.path

@@ -25,7 +25,7 @@ _OUTCOMES = {
 @require_safe
 def imports(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection, pk=pk)
-    paginator = Paginator(collection.imports.defer("report"), _IMPORTS_ON_A_PAGE)
+    paginator = Paginator(collection.imports.all(), _IMPORTS_ON_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     context = {"collection": collection, "tab": "imports", "page": page}
     return render(request, "imports/list.html", context)
@@ -34,10 +34,12 @@ def imports(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     done = get_object_or_404(Import.objects.select_related("collection"), pk=pk)
-    counts = Counter(outcome for _, outcome, _ in done.report)
+    counts = Counter(done.outcomes)
     shown = request.GET.get("outcome") if request.GET.get("outcome") in _OUTCOMES else None
-    rows = [row for row in done.report if shown in (None, row[1])]
-    rows.sort(key=lambda row: row[1] != Outcome.FAILED)
+    paginator = Paginator(
+        done.lines.filter(outcome=shown) if shown else done.lines.all(), _LINES_ON_A_PAGE
+    )
+    paginator.count = counts[shown] if shown else counts.total()
     context = {
         "collection": done.collection,
         "progress": progress_of(done.collection),
@@ -47,7 +49,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         "failed": counts[Outcome.FAILED],
         "shown": shown,
         "outcomes": [(key, label, counts[key]) for key, label in _OUTCOMES.items() if counts[key]],
-        "page": Paginator(rows, _LINES_ON_A_PAGE).get_page(request.GET.get("page")),
+        "page": paginator.get_page(request.GET.get("page")),
     }
     return render(request, "imports/report.html", context)
 

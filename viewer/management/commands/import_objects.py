@@ -54,9 +54,8 @@ class Command(DatabaseCommand):
             raise KeymarkError("\n".join(refusals))
 
     def _report(self, done: Import) -> None:
-        for line in done.lines:
-            if line.outcome is Outcome.FAILED:
-                self.stderr.write(f"{done.source}: {line.path}: {line.detail}")
+        for line in done.lines.filter(outcome=Outcome.FAILED):
+            self.stderr.write(f"{done.source}: {line.path}: {line.detail}")
         collection = done.collection
         self.stdout.write(
             f"{done.source}: objects {done.objects_added:,} added,"

@@ -1,5 +1,6 @@
 """Importing a source into a collection, for the command and the upload page alike."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,7 +14,7 @@ from extraction.errors import KeymarkError
 from extraction.readers import Source, read_source
 from extraction.readers.blocks import one_line
 from extraction.readers.objects import Outcome
-from viewer.models import Collection, Import, Survey
+from viewer.models import Collection, Import, ImportLine, Survey
 from viewer.services.analysis import claims, queue
 from viewer.services.analysis.surveying import survey_new_sources
 from viewer.services.batching import by_size
@@ -22,6 +23,7 @@ from viewer.services.intake.catalogue import Catalogue, first_unused, is_changed
 from viewer.services.intake.staging import Spool, StagedObject
 from viewer.services.intake.storing import Writer
 
+_LINES_AT_ONCE = 1000
 _ROWS_IN_A_TRANSACTION = 100
 
 
@@ -119,7 +121,13 @@ class Staged:
         elif done.objects_added or done.objects_updated:
             pages = done.pages_added + done.pages_replaced + done.pages_removed
             queue.note_changed_pages(collection, pages)
-        done.source, done.report = self.name, self._report
-        done.save()
+        self._save_with_report(done)
         collection.refresh_from_db()
         return done
+
+    def _save_with_report(self, done: Import) -> None:
+        done.source, done.outcomes = self.name, Counter(line.outcome for line in self._report)
+        done.save()
+        failures_first = sorted(self._report, key=lambda line: line.outcome is not Outcome.FAILED)
+        for lines in by_size(failures_first, lambda _: 1, _LINES_AT_ONCE):
+            ImportLine.objects.bulk_create(ImportLine(of=done, **line._asdict()) for line in lines)
