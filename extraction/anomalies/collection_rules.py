@@ -10,11 +10,11 @@ from extraction.anomalies.findings import (
     VARIANT_SUBJECTS,
     Finding,
     Remark,
-    counted,
 )
 from extraction.anomalies.profiles import AuditedObject
 from extraction.anomalies.sketches import near_duplicates
 from extraction.anomalies.wording import skeleton
+from extraction.plurals import counted
 from extraction.text.matching import phrase_keys
 
 

@@ -117,7 +117,3 @@ class Finding:
         if self.rule is PASTED_SUBJECTS:
             subjects = [""]
         return {f"{document}:{subject}" for document in self.documents for subject in subjects}
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -12,10 +12,10 @@ from extraction.anomalies.findings import (
     Finding,
     Remark,
     Rule,
-    counted,
 )
 from extraction.anomalies.profiles import AuditedObject, AuditedPage
 from extraction.anomalies.wording import junk_fault
+from extraction.plurals import counted
 
 FEWEST_WORDS = 20
 """A document with fewer has too little text."""

@@ -8,6 +8,7 @@ import posixpath
 from collections.abc import Iterator, Set
 from itertools import islice
 
+from extraction.plurals import counted
 from extraction.readers import exelearning, manifests, xml
 from extraction.readers.drafts import NOT_OF_A_PAGE, Draft
 from extraction.readers.files import File, Files
@@ -96,7 +97,7 @@ class Layout:
             draft.absorb(manifest)
             detail = "the package's manifest"
             if missing := self._missing:
-                count = _counted(len(missing), "missing metadata file")
+                count = counted(len(missing), "missing metadata file")
                 detail += f"; it names {count} ({min(missing)}{', …' * (len(missing) > 1)})"
             self._files.note(file.path, Outcome.RECORD, detail)
 
@@ -189,15 +190,11 @@ class Layout:
 
 def _summary(metadata: Metadata) -> str:
     subjects = sum(len(record.subjects) for record in metadata.records)
-    counts = [_counted(len(metadata.records), "record")] * metadata.is_list
-    counts += [_counted(subjects, "subject")] * bool(metadata.records)
-    counts += [_counted(metadata.deleted, "deleted record") + " left out"] * bool(metadata.deleted)
+    counts = [counted(len(metadata.records), "record")] * metadata.is_list
+    counts += [counted(subjects, "subject")] * bool(metadata.records)
+    counts += [counted(metadata.deleted, "deleted record") + " left out"] * bool(metadata.deleted)
     if counts:
         return ", ".join(counts)
     if metadata.root is not None and (part := _CARTRIDGE_PARTS.get(xml.name(metadata.root))):
         return f"a {part}, not a page"
     return "holds no Dublin Core or LOM record"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -5,6 +5,7 @@ from typing import Any
 from tqdm import tqdm
 
 from extraction.errors import KeymarkError
+from extraction.plurals import counted
 from extraction.readers import read_source
 from extraction.readers.objects import Outcome
 from viewer.management.base import DatabaseCommand
@@ -62,11 +63,7 @@ class Command(DatabaseCommand):
             f" {done.objects_updated:,} updated, {done.objects_unchanged:,} unchanged;"
             f" pages {done.pages_added:,} added, {done.pages_replaced:,} replaced,"
             f" {done.pages_removed:,} removed.\n"
-            f"“{collection}” now has {_counted(collection.object_count, 'object')},"
-            f" {_counted(collection.page_count, 'page')}"
-            f" and {_counted(collection.subject_count, 'subject')}."
+            f"“{collection}” now has {counted(collection.object_count, 'object')},"
+            f" {counted(collection.page_count, 'page')}"
+            f" and {counted(collection.subject_count, 'subject')}."
         )
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
