@@ -19,3 +19,8 @@ def by_size(items: Iterable[T], size_of: Callable[[T], int], limit: int) -> Iter
         room -= size
     if batch:
         yield batch
+
+
+def by_count(items: Iterable[T], most: int) -> Iterator[list[T]]:
+    """The items in their order, in lists of up to `most`."""
+    return by_size(items, lambda _: 1, most)

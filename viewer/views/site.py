@@ -20,7 +20,7 @@ from tqdm import tqdm
 from extraction.errors import KeymarkError
 from viewer.models import Collection
 from viewer.processes import pool_of
-from viewer.services.batching import by_size
+from viewer.services.batching import by_count
 from viewer.services.reading.opening import open_document
 from viewer.services.reading.options import Options
 from viewer.views.collections import LISTS, collection_context
@@ -53,7 +53,7 @@ def write_site(
     assets = {f"fonts/{font.name}" for font in _asset("fonts").iterdir()}
     assets |= _write(_overviews(collection), folder)
     ids = collection.documents.values_list("pk", flat=True)
-    batches = list(by_size(ids, lambda _: 1, _DOCUMENTS_AT_ONCE))
+    batches = list(by_count(ids, _DOCUMENTS_AT_ONCE))
     with ExitStack() as stack:
         is_shared = processes > 1 and len(batches) > 1
         each = stack.enter_context(pool_of(processes)).map if is_shared else map

@@ -17,7 +17,7 @@ from extraction.readers.objects import Outcome
 from viewer.models import Collection, Import, ImportLine, Survey
 from viewer.services.analysis import claims, queue
 from viewer.services.analysis.surveying import survey_new_sources
-from viewer.services.batching import by_size
+from viewer.services.batching import by_count, by_size
 from viewer.services.editing import collection_name, recount
 from viewer.services.intake.catalogue import Catalogue, first_unused, is_changed, stored_paths
 from viewer.services.intake.staging import Spool, StagedObject
@@ -129,5 +129,5 @@ class Staged:
         done.source, done.outcomes = self.name, Counter(line.outcome for line in self._report)
         done.save()
         failures_first = sorted(self._report, key=lambda line: line.outcome is not Outcome.FAILED)
-        for lines in by_size(failures_first, lambda _: 1, _LINES_AT_ONCE):
+        for lines in by_count(failures_first, _LINES_AT_ONCE):
             ImportLine.objects.bulk_create(ImportLine(of=done, **line._asdict()) for line in lines)

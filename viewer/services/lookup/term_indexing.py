@@ -18,7 +18,7 @@ from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from extraction.evaluation import Gold
 from extraction.text.matching import phrase_list
 from viewer.models import Collection, Document, DocumentTerms, Term
-from viewer.services.batching import by_size
+from viewer.services.batching import by_count
 
 INDEXED_KEYWORDS = 15
 """Of each method's list: those that a document's page shows at first."""
@@ -146,7 +146,7 @@ def _ids(rows: QuerySet[DocumentTerms]) -> list[int]:
 
 
 def _in_batches(items: Iterable[T]) -> Iterator[list[T]]:
-    return by_size(items, lambda _: 1, _AT_ONCE)
+    return by_count(items, _AT_ONCE)
 
 
 def _unpacked(blob: bytes | memoryview) -> Iterator[_Posting]:
