@@ -30,6 +30,8 @@ def press(page, *keys):
 
 
 def reach(page, key, target):
+    # While an answer is on its way, keys are queued and the focus does not follow them.
+    expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
     for _ in range(40):
         if target.evaluate("element => element === document.activeElement"):
             return
