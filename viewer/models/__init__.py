@@ -14,7 +14,9 @@ from viewer.models.findings import Flag as Flag
 from viewer.models.findings import Note as Note
 from viewer.models.findings import Profile as Profile
 from viewer.models.installation import Installation as Installation
+from viewer.models.installation import LoginAttempt as LoginAttempt
 from viewer.models.installation import Token as Token
+from viewer.models.lookups import Among as Among
 from viewer.models.objects import LearningObject as LearningObject
 from viewer.models.objects import Record as Record
 from viewer.models.objects import RecordFile as RecordFile

@@ -1,7 +1,8 @@
-"""What belongs to the whole database: the facts that its hosts share, and API tokens."""
+"""What belongs to the whole database: the facts that its hosts share, tokens and logins."""
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Now
 
 
 class Installation(models.Model):
@@ -23,3 +24,13 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"Token of {self.user}"
+
+
+class LoginAttempt(models.Model):
+    """A recent login that failed, or whose password is still being checked."""
+
+    origin = models.TextField()
+    made = models.DateTimeField(db_default=Now())
+
+    def __str__(self) -> str:
+        return f"Login from {self.origin}"

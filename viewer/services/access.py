@@ -1,21 +1,38 @@
-"""When a login is needed, and API tokens."""
+"""When a login is needed, how often one may fail, and API tokens."""
 
 import secrets
+from datetime import timedelta
 from hashlib import sha256
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db.models.functions import Now
 
 from extraction.errors import KeymarkError
-from viewer.models import Token
+from viewer.models import LoginAttempt, Token
 
 LOCAL_ADDRESSES = ("127.0.0.1", "::1", "localhost")
+MOST_FAILED_LOGINS, LOGIN_PERIOD = 10, timedelta(minutes=1)
 
 
 def login_applies(client_address: str) -> bool:
     """Always, but for a viewer with no account that only this machine can reach."""
     is_local = not settings.OTHER_HOSTS and client_address in LOCAL_ADDRESSES
     return not is_local or User.objects.exists()
+
+
+def begin_login(origin: str) -> LoginAttempt | None:
+    """A row to delete if the password proves right; None if the origin has failed too often.
+
+    Writing before counting holds simultaneous guesses to the limit too. A refusal leaves no row,
+    so it never prolongs the wait.
+    """
+    LoginAttempt.objects.filter(made__lt=Now() - LOGIN_PERIOD).delete()
+    attempt = LoginAttempt.objects.create(origin=origin)
+    if LoginAttempt.objects.filter(origin=origin).count() <= MOST_FAILED_LOGINS:
+        return attempt
+    attempt.delete()
+    return None
 
 
 def create_token(username: str) -> str:
