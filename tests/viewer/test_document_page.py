@@ -1,3 +1,5 @@
+import re
+
 import lxml.html
 import pytest
 from django.template.loader import render_to_string
@@ -199,6 +201,13 @@ def test_the_word_graph_sizes_words_by_score_and_never_changes(page_of, show):
     assert sizes[0] > max(sizes[1:])
     assert len(first.xpath("//figure//line")) == 3
     assert first.xpath("//figure//@x") == again.xpath("//figure//@x")
+
+
+def test_the_word_graph_leaves_out_the_empty_parts_of_compounds(page_of, show):
+    page = page_of("<p>A hands-on lesson has a follow-up lesson on the 19th-century US.</p>")
+    words = texts(show(page, "explanation/?method=textrank"), "//figure//text/title/..")
+    drawn = {re.sub(r"^Score [\d.]+", "", word) for word in words}
+    assert drawn == {"hands", "lesson", "follow", "century", "US"}
 
 
 def test_a_graph_of_one_word_is_drawn(page_of, show):

@@ -1,12 +1,15 @@
 """The heart of TextRank's word graph, laid out for drawing."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from extraction.analysis import Analysis
 from extraction.arrays import Floats
-from extraction.methods.textrank import word_graph
+from extraction.methods.textrank import WordGraph, word_graph
+from extraction.text.tags import FUNCTION_WORDS, Tag, word_tag
 
 _WORDS = 36
 _SIZE = np.array([900, 480])
@@ -39,11 +42,10 @@ def draw_word_graph(analysis: Analysis) -> Drawing | None:
     import networkx as nx  # slow to import
 
     graph = analysis.shared(word_graph)
-    if not len(graph.scores):
+    if not (drawn := dict(islice(_content_words(analysis, graph), _WORDS))):
         return None
-    best = np.lexsort((graph.words.first, -graph.scores))[:_WORDS]
-    firsts = graph.positions[graph.words.first[best]]
-    words, scores = analysis.tokens.spell(firsts, firsts + 1), graph.scores[best]
+    best, words = list(drawn), list(drawn.values())
+    scores = graph.scores[best]
 
     place = np.full(len(graph.scores), -1)
     place[best] = np.arange(len(best))
@@ -63,6 +65,20 @@ def draw_word_graph(analysis: Analysis) -> Drawing | None:
         for word, score, (x, y), size in zip(words, scores, centres, sizes, strict=True)
     ]
     return Drawing(nodes, [(nodes[left], nodes[right]) for left, right in edges], len(graph.scores))
+
+
+def _content_words(analysis: Analysis, graph: WordGraph) -> Iterator[tuple[int, str]]:
+    """Vertices and their words, best first.
+
+    Every part of a compound is a vertex, but the "on" of "hands-on" says nothing by itself.
+    """
+    ranked = np.lexsort((graph.words.first, -graph.scores))
+    firsts = graph.positions[graph.words.first[ranked]]
+    words = analysis.tokens.spell(firsts, firsts + 1)
+    for vertex, word in zip(ranked.tolist(), words, strict=True):
+        tag = word_tag(word)
+        if not FUNCTION_WORDS[tag] and tag is not Tag.NUMBER:
+            yield vertex, word
 
 
 def _apart(centres: Floats, boxes: Floats) -> Floats:
