@@ -31,3 +31,14 @@ def test_a_line_of_english_does_not_make_a_foreign_object_english(make_collectio
     work_until_done()
     whole.refresh_from_db()
     assert (whole.is_english, keywords_of(whole)["textrank"]) == (False, [])
+
+
+@pytest.mark.parametrize(("english", "is_said"), [(ENGLISH * 3, True), ("Lava is hot.", False)])
+def test_the_page_says_when_pages_were_left_out(client, make_collection, english, is_said):
+    whole = whole_of(make_collection, english, SPANISH * 4)
+    work_until_done()
+    notice = "pages</a> is not in English, and so left out"
+    text = client.get(f"/documents/{whole.pk}/").text
+    assert (notice in text, "fundida" not in text) == (is_said, is_said)
+    for page in Document.objects.filter(kind="page"):
+        assert notice not in client.get(f"/documents/{page.pk}/").text

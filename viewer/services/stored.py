@@ -2,8 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
+from itertools import starmap
+from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+import orjson
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from extraction.document import Document as Content
 from extraction.errors import KeymarkError
@@ -17,6 +21,12 @@ from viewer.services.batching import by_size
 
 _WORDS_AT_ONCE = 300_000
 _LEAST_WORDS = 2_000  # what a shorter document counts as, which bounds their number too
+
+
+class Text(NamedTuple):
+    content: Content
+    pages_left_out: int = 0
+    """Of a pseudo-document, for being in another language."""
 
 
 def collection_named(name: str) -> Collection:
@@ -39,9 +49,13 @@ def content_of(document: Document) -> Content:
 
 def contents_of(documents: Sequence[Document], repeats: Set[int]) -> list[Content]:
     """`content_of` each document, in one query."""
+    return [text.content for text in texts_of(documents, repeats)]
+
+
+def texts_of(documents: Sequence[Document], repeats: Set[int]) -> list[Text]:
     whole_objects = [document.learning_object_id for document in documents if not document.is_page]
-    wanted = Q(pk__in=[document.pk for document in documents])
-    parts = Document.objects.filter(wanted | Q(learning_object__in=whole_objects))
+    wanted = Q(pk__among=[document.pk for document in documents])
+    parts = Document.objects.filter(wanted | Q(learning_object__among=whole_objects))
     by_id: dict[int, Content] = {}
     by_object = defaultdict(list)
     for part in parts.select_related("body").only(
@@ -58,14 +72,17 @@ def contents_of(documents: Sequence[Document], repeats: Set[int]) -> list[Conten
             (by_id[part.pk], part.is_english if is_judged else None)
         )
     return [
-        by_id.get(document.pk, Content(()))
+        Text(by_id.get(document.pk, Content(())))
         if document.is_page
-        else Content(
-            Content.joined(english_pages(by_object[document.learning_object_id])).blocks,
-            document.declared_language,
-        )
+        else _joined(by_object[document.learning_object_id], document.declared_language)
         for document in documents
     ]
+
+
+def _joined(pages: Sequence[tuple[Content, bool | None]], declared_language: str) -> Text:
+    english = english_pages(pages)
+    content = Content(Content.joined(english).blocks, declared_language)
+    return Text(content, len(pages) - len(english))
 
 
 def with_contents(
@@ -98,9 +115,19 @@ def keywords_of(document: Document) -> dict[str, list[Keyword]]:
 
 def keywords_by_document(documents: Sequence[Document]) -> dict[int, dict[str, list[Keyword]]]:
     """`keywords_of` each document, by its primary key, in one query."""
-    keywords: dict[int, dict[str, list[Keyword]]] = {document.pk: {} for document in documents}
+    return {
+        pk: {method: list(starmap(Keyword, rows)) for method, rows in lists.items()}
+        for pk, lists in keyword_rows([document.pk for document in documents])
+    }
+
+
+def keyword_rows(document_ids: Sequence[int]) -> Iterator[tuple[int, dict[str, list[list[Any]]]]]:
+    """Each document's `Result.rows` by method, for callers that read too many to make objects."""
     order = {method: place for place, method in enumerate(METHODS)}
-    results = Result.objects.filter(document__in=list(keywords))
-    for result in sorted(results, key=lambda r: (order.get(r.method, len(order)), r.method)):
-        keywords[result.document_id][result.method] = result.keywords
-    return keywords
+    results = Result.objects.filter(document__among=document_ids)
+    stored = results.values_list("method", "document", Cast("rows", TextField()))
+    lists: dict[int, dict[str, str]] = {pk: {} for pk in document_ids}
+    for method, pk, rows in sorted(stored, key=lambda row: (order.get(row[0], len(order)), row[0])):
+        lists[pk][method] = rows
+    for pk, own in lists.items():
+        yield pk, {method: orjson.loads(rows) for method, rows in own.items()}

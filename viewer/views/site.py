@@ -21,7 +21,7 @@ from extraction.errors import KeymarkError
 from viewer.models import Collection
 from viewer.processes import pool_of
 from viewer.services.batching import by_count
-from viewer.services.reading.opening import open_document
+from viewer.services.reading.opening import open_documents
 from viewer.services.reading.options import Options
 from viewer.views.collections import LISTS, collection_context
 from viewer.views.documents import document_context
@@ -102,8 +102,9 @@ def _write_documents(
 
 def _documents(collection: Collection, explain: bool, ids: Sequence[int]) -> Iterator[_Page]:
     explained = collection.method_labels if explain else {}
-    for document in collection.documents.filter(pk__in=ids).select_related("learning_object"):
-        reader = open_document(document, Options(), explained, standalone=True)
+    documents = list(collection.documents.filter(pk__among=ids).select_related("learning_object"))
+    readers = open_documents(collection, documents, Options(), explained, standalone=True)
+    for document, reader in zip(documents, readers, strict=True):
         for part in range(1, len(reader.parts) + 1):
             address = f"{reverse('document', args=[document.pk])}?part={part}"
             context = document_context(document, reader, QueryDict(f"part={part}"))

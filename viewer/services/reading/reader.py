@@ -53,8 +53,10 @@ class Reader:
         labels: Mapping[str, str],
         options: Options,
         standalone: bool = False,
+        pages_left_out: int = 0,
     ) -> None:
         self.analysis, self.options, self.standalone = analysis, options, standalone
+        self.pages_left_out = pages_left_out
         self.keywords = {method: keywords[method] for method in labels if method in keywords}
         self.lanes = lanes_of({method: labels[method] for method in self.keywords}, options)
         self.parts = parts(analysis.document)
