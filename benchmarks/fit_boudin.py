@@ -23,7 +23,7 @@ from extraction.methods.boudin import (
     problem_for,
 )
 from extraction.selection.ilp import select_by_ilp
-from extraction.text.matching import porter_stem
+from extraction.text.stems import porter_stem
 from extraction.weighting import logistic_features, logistic_weights
 
 TRAINING_SET = "semeval2010.train"

@@ -11,6 +11,7 @@ from extraction.arrays import Indices, Keys, Mask, group
 from extraction.document import Span
 from extraction.text import matching
 from extraction.text.matching import PhraseList, occurrences, phrase_list, subject_variants
+from extraction.text.stems import porter_stem
 from extraction.text.tags import FUNCTION_WORDS
 from extraction.text.tokens import Tokens
 
@@ -60,7 +61,7 @@ class Gold:
     @cached_property
     def _words_by_stem(self) -> dict[str, str]:
         words = dict.fromkeys(_WORD.findall(self.tokens.text))
-        return {matching.porter_stem(word.lower()): word for word in reversed(words)}
+        return {porter_stem(word): word for word in reversed(words)}
 
 
 class GoldLevel:

@@ -5,9 +5,9 @@ extraction, highlights and anomalies. The stemmed level adds Porter stems, for s
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -16,6 +16,7 @@ from extraction.arrays import Indices, Keys, group, look_up, ranges
 from extraction.document import BLOCK_SEPARATOR, Span
 from extraction.text.chunks import word_key
 from extraction.text.folding import fold
+from extraction.text.stems import porter_stem
 from extraction.text.tags import Tag
 from extraction.text.tokens import Tokens, tokenise
 
@@ -121,19 +122,7 @@ def stemmed(tokens: Tokens) -> Tokens:
     return replace(tokens, keys=keys)
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def _stem_key(word: str) -> bytes:
     # Stemming the folded form keeps this level coarser than the exact one.
     return word_key(porter_stem(fold(word)))
-
-
-def porter_stem(word: str) -> str:
-    return _porter()(word)
-
-
-@cache
-def _porter() -> Callable[[str], str]:
-    from nltk.stem import PorterStemmer  # slow to import, and only scoring needs it
-
-    # SemEval's references were stemmed in this mode.
-    return PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem

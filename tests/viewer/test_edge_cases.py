@@ -118,7 +118,7 @@ sys.addaudithook(refuse)
 from extraction import extract
 from extraction.methods import METHODS
 from extraction.readers import read_html
-from extraction.text.matching import porter_stem
+from extraction.text.stems import porter_stem
 
 document = read_html(sys.argv[1])
 print(*{porter_stem(each.text) for id in METHODS for each in extract(document, id)}, sep="\\n")
