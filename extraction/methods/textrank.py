@@ -10,10 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from extraction.analysis import Analysis, Method
-from extraction.arrays import Floats, Groups, Indices
+from extraction.arrays import Floats, Indices
 from extraction.keywords import Keyword
 from extraction.methods.word_ranks import with_word_ranks
 from extraction.pagerank import pagerank
+from extraction.text.vocabulary import Vocabulary
 
 # Chosen on the Inspec and SemEval training sets and the training books.
 _SINGLE_WORD_FACTOR = 0.25
@@ -23,17 +24,15 @@ _OPENING_FACTOR = 2
 
 @dataclass(frozen=True, eq=False)
 class WordGraph:
-    positions: Indices
-    """The tokens that are nouns or adjectives."""
-    words: Groups
-    """The vertices: those tokens, grouped by word."""
+    vocabulary: Vocabulary
+    """Its words are the vertices."""
     left: Indices
     right: Indices
     scores: Floats
 
     def token_scores(self, token_count: int) -> Floats:
         scores = np.zeros(token_count)
-        scores[self.positions] = self.scores[self.words.of]
+        scores[self.vocabulary.positions] = self.scores[self.vocabulary.words.of]
         return scores
 
 
@@ -41,7 +40,7 @@ def word_graph(analysis: Analysis) -> WordGraph:
     positions, words = analysis.vocabulary
     linked = (positions[1:] - positions[:-1] == 1) & (words.of[1:] != words.of[:-1])
     left, right = words.of[:-1][linked], words.of[1:][linked]
-    return WordGraph(positions, words, left, right, pagerank(len(words.keys), left, right))
+    return WordGraph(analysis.vocabulary, left, right, pagerank(len(words.keys), left, right))
 
 
 def textrank(analysis: Analysis, top: int | None) -> list[Keyword]:

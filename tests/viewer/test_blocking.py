@@ -2,7 +2,7 @@ import pytest
 
 from extraction.analysis import Analysis
 from viewer.models import Document, Result
-from viewer.services.analysis.contexts import context_for, top_for
+from viewer.services.analysis.contexts import Surroundings, top_for
 from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.review import blocking
 from viewer.services.stored import content_of, keywords_of
@@ -19,7 +19,9 @@ def stored(collection):
 def afresh(collection):
     lists = {}
     for document in collection.documents.all():
-        analysis = Analysis(content_of(document), context_for(document))
+        analysis = Analysis(
+            content_of(document), Surroundings(document.collection).context(document)
+        )
         for method in collection.methods:
             keywords = analysis.keywords(method, top_for(collection, method))
             lists[document.path, method.id] = [keyword.text for keyword in keywords]

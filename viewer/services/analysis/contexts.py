@@ -45,11 +45,6 @@ class Surroundings:
         }
 
 
-def context_for(document: Document, explain: bool = False) -> Context:
-    """The context in which the document's keywords are extracted."""
-    return Surroundings(document.collection).context(document, explain)
-
-
 def top_for(collection: Collection, method: Method) -> int | None:
     """How many keywords the method is asked for; None for its own natural number."""
     return None if method.stores_natural_count else collection.keyword_count

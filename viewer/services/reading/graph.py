@@ -72,8 +72,9 @@ def _content_words(analysis: Analysis, graph: WordGraph) -> Iterator[tuple[int, 
 
     Every part of a compound is a vertex, but the "on" of "hands-on" says nothing by itself.
     """
-    ranked = np.lexsort((graph.words.first, -graph.scores))
-    firsts = graph.positions[graph.words.first[ranked]]
+    positions, vertices = graph.vocabulary
+    ranked = np.lexsort((vertices.first, -graph.scores))
+    firsts = positions[vertices.first[ranked]]
     words = analysis.tokens.spell(firsts, firsts + 1)
     for vertex, word in zip(ranked.tolist(), words, strict=True):
         tag = word_tag(word)
