@@ -38,6 +38,7 @@ def main() -> None:
         sys.exit(f"Error: the database cannot be used: {error}")
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
+    gc.freeze()  # or Python spends a tenth of a second looking for garbage as it exits
 
 
 def _run(arguments: list[str]) -> None:

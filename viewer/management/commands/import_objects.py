@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from extraction.errors import KeymarkError
 from extraction.plurals import counted
 from extraction.readers import read_source
 from extraction.readers.objects import Outcome
+from extraction.wikipedia import load_index
 from viewer.management.base import DatabaseCommand
 from viewer.models import Import
 from viewer.services.editing import collection_name
@@ -28,6 +30,13 @@ class Command(DatabaseCommand):
             action="store_true",
             help="keep an earlier source of the same name, instead of updating it",
         )
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        # An import keeps one core busy, so a new installation unpacks its index on another.
+        # If that fails, extraction tries again and says why.
+        with ThreadPoolExecutor(1) as background:
+            background.submit(load_index)
+            return super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["collection"] and collection_name(options["collection"])
