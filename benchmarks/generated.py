@@ -47,7 +47,9 @@ def write_course(
         unit = folder / f"unit-{number}"
         unit.mkdir(parents=True)
         subjects = chance.sample(chapter.subjects, min(_SUBJECTS, len(chapter.subjects)))
-        fields = "".join(f"<dc:subject>{subject}</dc:subject>" for subject in subjects)
+        fields = "".join(
+            f"<dc:subject>{subject}</dc:subject>" for subject in _faulty(subjects, number)
+        )
         (unit / "dublin_core.xml").write_text(_RECORD.format(chapter.title, fields), "utf-8")
         for page in range(pages_each):
             is_long = page_words > PAGE_WORDS or pages_each > 20
@@ -55,6 +57,12 @@ def write_course(
             title = f"{chapter.title} {number}.{page}"
             (unit / f"{page}.html").write_text(_PAGE.format(title, body), "utf-8")
     return folder
+
+
+def _faulty(subjects: list[str], number: int) -> list[str]:
+    """Three records in ten have a fault, so that the findings and left-out lists grow too."""
+    faults = {7: [*subjects, *subjects[:1]], 8: [], 9: [f"Shelf mark {number}"]}
+    return faults.get(number % 10, subjects)
 
 
 def _body(chance: random.Random, chapters: list[_Chapter], words: int) -> str:

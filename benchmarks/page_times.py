@@ -12,18 +12,19 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
+from benchmarks.page_views import MIDDLE, VIEWS
 from viewer.models import Collection, Document
 from viewer.services.stored import content_of
 
 _RUNS = 9
-_FURTHER_PAGES = {
-    "collection, searched": "/collections/{collections}/?q=energy",
-    "collection, last page": "/collections/{collections}/?page=99999",
-    "pseudo-document": "/documents/{whole}/",
-}
 
 
 def main() -> None:
+    figures = {name: _measure(request) for name, request in requests().items()}
+    print(json.dumps({name: figure for name, figure in figures.items() if figure}))
+
+
+def requests() -> dict[str, Callable[[], Any]]:
     collection = Collection.objects.get()
     page = collection.documents.filter(kind=Document.Kind.PAGE)[collection.page_count // 2]
     keys = {
@@ -31,17 +32,18 @@ def main() -> None:
         "objects": page.learning_object_id,
         "documents": page.pk,
         "imports": collection.imports.earliest("pk").pk,
-        "whole": page.learning_object.documents.get(kind=Document.Kind.OBJECT).pk,
     }
+    whole = page.learning_object.documents.get(kind=Document.Kind.OBJECT)
     client = Client(headers={"Host": "localhost"})
-    requests: dict[str, Callable[[], Any]] = {
-        name: partial(client.get, address.format(**keys))
-        for name, address in [*_pages(), *_FURTHER_PAGES.items()]
-    }
+    addresses = {"pseudo-document": f"/documents/{whole.pk}/"}
+    for name, route in _pages():
+        address = addresses[name] = route.format(**keys)
+        for label, query in VIEWS.get(name, {}).items():
+            addresses[f"{name}, {label}"] = _with_middle_page(client, f"{address}?{query}")
     question = {"text": content_of(page).text[:6000], "method": "learned", "top": 10}
-    requests["API"] = partial(client.post, "/api/suggest", question, "application/json")
-    figures = {name: _measure(request) for name, request in requests.items()}
-    print(json.dumps({name: figure for name, figure in figures.items() if figure}))
+    return {name: partial(client.get, address) for name, address in addresses.items()} | {
+        "API": partial(client.post, "/api/suggest", question, "application/json")
+    }
 
 
 def _pages() -> Iterator[tuple[str, str]]:
@@ -51,6 +53,13 @@ def _pages() -> Iterator[tuple[str, str]]:
             route = re.sub(r"^(\w+)/<int:pk>", r"\1/{\1}", str(pattern.pattern))
             if "<" not in route and "." not in route:
                 yield str(getattr(pattern, "name", route)), f"/{route}"
+
+
+def _with_middle_page(client: Client, address: str) -> str:
+    if MIDDLE not in address:
+        return address
+    last = max(map(int, re.findall(r"page=(\d+)", client.get(address).text)), default=1)
+    return address.replace(MIDDLE, f"page={(last + 1) // 2}")
 
 
 def _measure(request: Callable[[], Any]) -> tuple[float, int, int] | None:

@@ -1,20 +1,29 @@
 """The JSON Lines shape that `keywords` and `export keywords` share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from extraction.keywords import Keyword
 
-_SCORE_DIGITS = 6
+Row = list[Any]
+"""A keyword's text and score and, if it has one, its article. Collections store it like this."""
 
 
-def keywords_row(
-    document_id: str, kind: str, keywords: Mapping[str, Sequence[Keyword]]
+def row_of(keyword: Keyword) -> Row:
+    row = [keyword.text, float(f"{keyword.score:.6g}")]
+    return [*row, keyword.article] if keyword.article else row
+
+
+def keywords_line(
+    document_id: str, kind: str, lists: Mapping[str, Iterable[Row]]
 ) -> dict[str, Any]:
-    by_method = {method: list(map(_keyword, ranked)) for method, ranked in keywords.items()}
+    by_method = {
+        method: [
+            {"text": row[0], "score": row[1]}
+            if len(row) == 2
+            else {"text": row[0], "score": row[1], "article": row[2]}
+            for row in rows
+        ]
+        for method, rows in lists.items()
+    }
     return {"id": document_id, "kind": kind, "keywords": by_method}
-
-
-def _keyword(keyword: Keyword) -> dict[str, Any]:
-    article = {"article": keyword.article} if keyword.article else {}
-    return {"text": keyword.text, "score": round(keyword.score, _SCORE_DIGITS), **article}

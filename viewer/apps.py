@@ -6,8 +6,7 @@ class ViewerConfig(AppConfig):
     name = "viewer"
 
     def ready(self) -> None:
-        from viewer.services.lookup.search import (
-            create_index,  # models cannot be imported any sooner
-        )
+        # Nothing of the database's can be imported any sooner.
+        from viewer.services.lookup.word_indexes import create_indexes
 
-        post_migrate.connect(create_index, sender=self)
+        post_migrate.connect(create_indexes, sender=self)

@@ -4,7 +4,7 @@ from django.urls import reverse
 from viewer.models import Decision, DocumentTerms
 from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.editing import delete_object
-from viewer.services.lookup import term_indexing
+from viewer.services.lookup import term_indexing, term_search
 from viewer.services.review.decisions import decide
 from viewer.services.scores import systems
 from viewer.views import keyword_index
@@ -62,11 +62,14 @@ def test_the_index_follows_the_keywords(client, scored, give, monkeypatch):
     assert listed(client, scored) == before
 
 
-def test_search_begins_at_the_beginning_of_a_word(client, scored, give):
+@pytest.mark.parametrize("many", [0, 3000])
+def test_search_begins_at_the_beginning_of_a_word(client, scored, give, monkeypatch, many):
+    monkeypatch.setattr(term_search, "_MANY", many)
     give(scored, {"tea/2-tea.html": ["Edward", "cold war", "wars (WWI)", "Ångström unit"]})
     assert listed(client, scored, q="war", sort="term") == ["cold war", "wars (WWI)"]
     assert listed(client, scored, q="ww") == listed(client, scored, q="(wwi") == ["wars (WWI)"]
-    assert listed(client, scored, q="ÅNGS") == ["Ångström unit"]
+    assert listed(client, scored, q="cold w") == ["cold war"]
+    assert listed(client, scored, q="ÅNGS") == listed(client, scored, q="å") == ["Ångström unit"]
 
 
 @pytest.mark.parametrize("sort", ["-documents", "term"])

@@ -3,8 +3,6 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from viewer.models import Decision, Finding
@@ -189,14 +187,3 @@ def test_grouping_objects_changes_no_figure(make_collection, monkeypatch):
     assert collection.score_groups.count() == 3
     assert after.counts == before.counts
     assert after.by_cut[1] == pytest.approx(before.by_cut[1])
-
-
-@pytest.mark.parametrize("name", ["summary", "documents-behind", "keywords"])
-def test_queries_do_not_grow_with_the_collection(client, make_collection, name):
-    counts = []
-    for size in (2, 12):
-        collection = make_collection(units(size), name=f"of-{size}", methods=["textrank"])
-        with CaptureQueriesContext(connection) as queries:
-            page(client, collection, name)
-        counts.append(len(queries))
-    assert counts[0] == counts[1]

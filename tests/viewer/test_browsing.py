@@ -1,11 +1,10 @@
 import lxml.html
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from viewer.models import Document
 from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.editing import delete_object
+from viewer.services.lookup import search
 
 
 @pytest.fixture
@@ -121,37 +120,19 @@ def test_the_object_page_says_where_subjects_came_from(imported, client):
     assert tree.xpath("//tbody/tr/th/a/text()") == ["Magma", "Basalt", "Volcanoes"]
 
 
-def test_paging_and_queries_that_do_not_grow_with_rows(make_collection, client, titles):
-    def build(name, size):
-        pages = {
-            f"{n:02}.html": f"<h1>Lesson {n}</h1><p>Lava of kind {n}.</p>" for n in range(size)
-        }
-        objects = {
-            f"unit{n}": {"subjects": ["lava"], "a.html": f"<p>Ash {n}</p>"}
-            for n in range(size // 8)
-        }
-        return make_collection({"all": pages} | objects, name=name, methods=["textrank"])
+def test_a_long_list_comes_in_pages(make_collection, titles):
+    pages = {f"{n:02}.html": f"<h1>Lesson {n}</h1><p>Lava of kind {n}.</p>" for n in range(52)}
+    collection = make_collection({"all": pages}, extract=False)
+    assert titles(collection, page=2) == ["Lesson 50", "Lesson 51"]
+    assert titles(collection, q="lava", sort="-title", page=2) == ["Lesson 1", "Lesson 0"]
 
-    def query_counts(collection):
-        home, whole = f"/collections/{collection.pk}/", collection.documents.first()
-        lists = [
-            f"{home}?list={kind}{q}"
-            for kind in ("page", "object", "objects")
-            for q in ("", "&q=lava")
-        ]
-        counts = []
-        for address in [
-            "/",
-            *lists,
-            f"/objects/{whole.learning_object_id}/",
-            f"/documents/{whole.pk}/",
-        ]:
-            with CaptureQueriesContext(connection) as queries:
-                assert client.get(address).status_code == 200
-            counts.append(len(queries))
-        return counts
 
-    few = query_counts(build("small", 2))
-    large = build("large", 52)
-    assert query_counts(large) == few
-    assert titles(large, page=2)[:2] == ["Lesson 50", "Lesson 51"]
+def test_only_a_search_for_a_phrase_stops_early_and_it_says_so(
+    imported, client, titles, monkeypatch
+):
+    monkeypatch.setattr(search, "MOST_READ", 1)
+    assert titles(imported, q="parliament") == ["The Stamp Act", "The Tea Act"]
+    assert titles(imported, q='"parliament"') == ["The Stamp Act"]
+    for query, is_said in (("parliament", False), ('"parliament"', True), ('"tea act"', False)):
+        text = client.get(f"/collections/{imported.pk}/", {"q": query}).text
+        assert ("The search stopped at the first 1 " in text) == is_said

@@ -63,6 +63,7 @@ def test_a_folder_keeps_its_paths_and_gets_a_report(client, waiting):
         ["día 1/dublin_core.xml", "record"],
     ]
     assert "&lt;b&gt;.png" in response.text
+    assert "All files 4" in response.text
     assert len(client.get(f"{response.request['PATH_INFO']}?outcome=page").context["page"]) == 1
     assert ">sea</a>" in client.get(f"/collections/{Collection.objects.get().pk}/imports/").text
     assert waiting() == []

@@ -28,6 +28,8 @@ class Collection(Claimable):
     object_count = models.PositiveIntegerField(default=0)
     page_count = models.PositiveIntegerField(default=0)
     subject_count = models.PositiveIntegerField(default=0)
+    term_count = models.PositiveIntegerField(default=0)
+    """Of its keyword index, as last brought up to date."""
 
     importer = models.CharField(max_length=100, default="")
     """The process that is importing into it. Background work waits until there is none."""

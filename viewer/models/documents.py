@@ -1,21 +1,20 @@
 """Pages and pseudo-documents, their text, and each method's keywords for them."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Self
 
 from django.db import models
 
 from extraction.document import BLOCK_SEPARATOR, Block, BlockKind, Emphasis, Style
 from extraction.document import Document as Content
+from extraction.jsonl import row_of
 from extraction.keywords import Keyword
 from extraction.search_terms import search_terms
 from viewer.models.claimable import Claimable
 from viewer.models.collections import Collection
-from viewer.models.objects import HasSubjects, LearningObject
+from viewer.models.objects import TITLE_ORDER, HasSubjects, LearningObject
 
 HAS_NO_SUBJECTS = models.Q(subject_rows=[])
-# Short enough for any database's index, and with no parameter, which would hide that from SQLite.
-TITLE_ORDER = models.Func("title", template="LOWER(SUBSTR(%(expressions)s, 1, 200))")
 _LIST_ORDER = ["collection", "kind", "learning_object", "position"]
 
 
@@ -153,15 +152,13 @@ class Result(models.Model):
     @classmethod
     def of(cls, document_id: int, method: str, version: str, keywords: Iterable[Keyword]) -> Self:
         return cls(
-            document_id=document_id, method=method, version=version, rows=list(map(_row, keywords))
+            document_id=document_id,
+            method=method,
+            version=version,
+            rows=list(map(row_of, keywords)),
         )
 
     @property
     def keywords(self) -> list[Keyword]:
         """Best first."""
         return [Keyword(*row) for row in self.rows]
-
-
-def _row(keyword: Keyword) -> list[Any]:
-    row = [keyword.text, float(f"{keyword.score:.6g}")]
-    return [*row, keyword.article] if keyword.article else row

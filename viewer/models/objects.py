@@ -9,6 +9,9 @@ from django.db import models
 from extraction.readers.objects import Subject
 from viewer.models.collections import Collection
 
+# Short enough for any database's index, and with no parameter, which would hide that from SQLite.
+TITLE_ORDER = models.Func("title", template="LOWER(SUBSTR(%(expressions)s, 1, 200))")
+
 
 def subject_rows(subjects: Iterable[Subject]) -> list[dict[str, Any]]:
     return [asdict(subject) | {"variants": list(subject.variants)} for subject in subjects]
@@ -56,7 +59,13 @@ class LearningObject(HasSubjects):
                 fields=["collection", "source", "source_path"], name="object_identity"
             ),
         ]
-        indexes = [models.Index(fields=["collection", "id"], name="object_order")]
+        indexes = [
+            models.Index(fields=["collection", "id"], name="object_order"),
+            models.Index("collection", TITLE_ORDER, "id", name="object_by_title"),
+            models.Index(fields=["collection", "word_count", "id"], name="object_by_size"),
+            models.Index(fields=["collection", "page_count", "id"], name="object_by_pages"),
+            models.Index(fields=["collection", "subject_count", "id"], name="object_by_subjects"),
+        ]
 
     def __str__(self) -> str:
         return self.title

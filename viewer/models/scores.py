@@ -18,6 +18,13 @@ def unpacked(blob: bytes | memoryview, dtype: DTypeLike, *shape: int) -> NDArray
     return np.frombuffer(zlib.decompress(blob), dtype).reshape(shape or -1)
 
 
+def unpacked_row(blob: bytes | memoryview, dtype: DTypeLike, row: int, length: int) -> NDArray:
+    """One row of a packed table, without decompressing those after it."""
+    size = length * np.dtype(dtype).itemsize
+    start = zlib.decompressobj().decompress(blob, (row + 1) * size)
+    return np.frombuffer(start, dtype, length, row * size)
+
+
 class Against(models.TextChoices):
     """Which gold a score is for. Until a decision changes a document's gold, one serves both."""
 

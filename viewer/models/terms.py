@@ -51,9 +51,14 @@ class Term(models.Model):
             ),
             models.Index(fields=["collection", "folded", "is_subject"], name="term_by_name"),
             models.Index(
-                fields=["collection", "is_subject"],
+                fields=["collection", "-document_count", "folded", "is_subject"],
                 condition=models.Q(is_subject=True),
-                name="term_subjects",
+                name="subject_by_documents",
+            ),
+            models.Index(
+                fields=["collection", "folded", "is_subject"],
+                condition=models.Q(is_subject=True),
+                name="subject_by_name",
             ),
         ]
 

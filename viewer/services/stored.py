@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from itertools import starmap
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 from django.db.models import Q, QuerySet, TextField
@@ -11,6 +11,7 @@ from django.db.models.functions import Cast
 
 from extraction.document import Document as Content
 from extraction.errors import KeymarkError
+from extraction.jsonl import Row
 from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from extraction.readers.blocks import one_line
@@ -121,7 +122,7 @@ def keywords_by_document(documents: Sequence[Document]) -> dict[int, dict[str, l
     }
 
 
-def keyword_rows(document_ids: Sequence[int]) -> Iterator[tuple[int, dict[str, list[list[Any]]]]]:
+def keyword_rows(document_ids: Sequence[int]) -> Iterator[tuple[int, dict[str, list[Row]]]]:
     """Each document's `Result.rows` by method, for callers that read too many to make objects."""
     order = {method: place for place, method in enumerate(METHODS)}
     results = Result.objects.filter(document__among=document_ids)

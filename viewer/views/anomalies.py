@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,9 +12,10 @@ from django.views.decorators.http import require_POST, require_safe
 from extraction.anomalies.findings import FLASH_CARD, PASTED_SUBJECTS, RULES
 from viewer.models import Collection, Document, Finding, Flag, Note
 from viewer.services.analysis.queue import progress_of
+from viewer.services.lookup.paging import by_owner, in_order, page_of
 from viewer.services.review import triage
 from viewer.services.review.exclusions import current_findings
-from viewer.services.stored import content_of
+from viewer.services.stored import contents_of, repeats_of
 from viewer.views.reviewers import is_valid, reviewer_of
 
 _ROWS = 50
@@ -78,21 +78,21 @@ def queue(request: HttpRequest, pk: int) -> HttpResponse:
     }
     if finding:
         exhibits, shared = triage.exhibits(finding)
+        quoted = exhibits[:1] if finding.rule is FLASH_CARD else []
         context |= {
             "exhibits": exhibits,
             "shared": shared,
             "unshown": finding.document_count - len(exhibits),
-            "excerpt": finding.rule is FLASH_CARD
-            and exhibits
-            and _excerpt(exhibits[0].flag.document),
-            "mended": triage.decisions_on(exhibits) if finding.rule.action == "review" else [],
+            "excerpt": _excerpt(collection, [exhibit.flag.document for exhibit in quoted]),
+            "mended": triage.decisions_on(exhibits if finding.rule.action == "review" else []),
             "compares_subjects": finding.rule in (FLASH_CARD, PASTED_SUBJECTS),
         }
     return render(request, "anomalies/queue.html", context)
 
 
-def _excerpt(page: Document) -> str:
-    opening = content_of(page).prose.lstrip()[:_EXCERPT_LENGTH]
+def _excerpt(collection: Collection, pages: list[Document]) -> str:
+    contents = contents_of(pages, repeats_of(collection.pk))
+    opening = "".join(content.prose for content in contents).lstrip()[:_EXCERPT_LENGTH]
     return "\n".join(filter(None, opening.splitlines()))
 
 
@@ -125,18 +125,19 @@ def listing(request: HttpRequest, pk: int) -> HttpResponse:
     ids = findings.values_list("pk", flat=True)
     # A search is made once, not once to count and again for the rows.
     found = list(ids) if filters.cleaned_data.get("q") else ids
-    page = Paginator(found, _ROWS).get_page(request.GET.get("page"))
+    page = page_of(found, _ROWS, request.GET.get("page"))
     first = Flag.objects.filter(finding=OuterRef("pk"), is_named=True)[:1]
-    rows = current_findings(collection).filter(pk__in=list(page)).prefetch_related("notes")
+    rows = Finding.objects.defer("facts", "names").annotate(
+        title=Subquery(first.values("document__title")),
+        path=Subquery(first.values("document__path")),
+    )
+    notes = by_owner(Note.objects.all(), "finding", page)
     context = {
         "collection": collection,
         "tab": "anomalies",
         "filters": filters,
         "page": page,
-        "findings": rows.annotate(
-            title=Subquery(first.values("document__title")),
-            path=Subquery(first.values("document__path")),
-        ),
+        "findings": [(finding, notes[finding.pk]) for finding in in_order(rows, page)],
         "longest_note": triage.LONGEST_NOTE,
     }
     return render(request, "anomalies/list.html", context)

@@ -1,13 +1,13 @@
 """A collection's blocked phrases."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from viewer.models import Collection
+from viewer.services.lookup.paging import page_of
 from viewer.services.review import blocking
 from viewer.services.review.decisions import LONGEST_PHRASE, DecisionError
 from viewer.views.reviewers import reviewer_of
@@ -21,9 +21,7 @@ def blocked(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "collection": collection,
         "tab": "review",
-        "page": Paginator(collection.blocked_phrases.all(), _ROWS).get_page(
-            request.GET.get("page")
-        ),
+        "page": page_of(collection.blocked_phrases.all(), _ROWS, request.GET.get("page")),
         "longest_phrase": LONGEST_PHRASE,
     }
     return render(request, "review/blocked.html", context)

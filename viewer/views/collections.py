@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -14,6 +13,7 @@ from django_htmx.http import trigger_client_event
 from viewer.models import Collection, Document
 from viewer.services.analysis.queue import progress_of, retry_failed
 from viewer.services.lookup import browsing, search
+from viewer.services.lookup.paging import in_order, page_of
 
 ROWS = 50
 OBJECTS = "objects"
@@ -53,10 +53,11 @@ def collection_context(collection: Collection, choices: QueryDict) -> dict[str, 
     form.is_valid()  # a value that makes no sense counts as not given
     listed, query, only, sort = (form.cleaned_data.get(name, "") for name in form.fields)
     listed = listed or (Document.Kind.PAGE if collection.page_count else OBJECTS)
+    sought, is_cut_short = search.matching(collection, query) if query else (None, False)
     rows: Any = (
-        browsing.objects_of(collection, query, only, sort)
+        browsing.objects_of(collection, sought, only, sort)
         if listed == OBJECTS
-        else browsing.documents_of(collection, listed, query, only, sort)
+        else browsing.documents_of(collection, listed, sought, only, sort)
     )
     # The database sorts and skips bare keys much faster than whole rows.
     keys = rows.values_list("pk", flat=True)
@@ -64,11 +65,9 @@ def collection_context(collection: Collection, choices: QueryDict) -> dict[str, 
         keys = list(keys)  # one pass over the collection gives both the count and the page
     if query and not sort and listed == Document.Kind.PAGE:
         keys = search.best_first(keys, query)
-    page = Paginator(keys, ROWS).get_page(choices.get("page"))
-    found = rows.model.objects.order_by()
-    if listed != OBJECTS:
-        found = found.select_related("learning_object")
-    shown = list(filter(None, map(found.in_bulk(list(page)).get, page)))
+    page = page_of(keys, ROWS, choices.get("page"))
+    found = rows.model.objects.all()
+    shown = in_order(found if listed == OBJECTS else found.select_related("learning_object"), page)
     return {
         "collection": collection,
         "tab": "collection",
@@ -77,6 +76,7 @@ def collection_context(collection: Collection, choices: QueryDict) -> dict[str, 
         "lists": LISTS,
         "listed": listed,
         "query": query,
+        "most_found": is_cut_short and search.MOST_READ,
         "only": only,
         "sort": sort,
         "page": page,

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_safe
 from extraction.readers.objects import Outcome
 from viewer.models import Collection, Import
 from viewer.services.analysis.queue import progress_of
+from viewer.services.lookup.paging import page_of
 
 _IMPORTS_ON_A_PAGE = 25
 _LINES_ON_A_PAGE = 100
@@ -25,8 +25,7 @@ _OUTCOMES = {
 @require_safe
 def imports(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection, pk=pk)
-    paginator = Paginator(collection.imports.all(), _IMPORTS_ON_A_PAGE)
-    page = paginator.get_page(request.GET.get("page"))
+    page = page_of(collection.imports.all(), _IMPORTS_ON_A_PAGE, request.GET.get("page"))
     context = {"collection": collection, "tab": "imports", "page": page}
     return render(request, "imports/list.html", context)
 
@@ -36,20 +35,19 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     done = get_object_or_404(Import.objects.select_related("collection"), pk=pk)
     counts = Counter(done.outcomes)
     shown = request.GET.get("outcome") if request.GET.get("outcome") in _OUTCOMES else None
-    paginator = Paginator(
-        done.lines.filter(outcome=shown) if shown else done.lines.all(), _LINES_ON_A_PAGE
-    )
-    paginator.count = counts[shown] if shown else counts.total()
+    lines = done.lines.filter(outcome=shown) if shown else done.lines.all()
+    count = counts[shown] if shown else counts.total()
     context = {
         "collection": done.collection,
         "progress": progress_of(done.collection),
         "tab": "imports",
         "done": done,
         "totals": _totals(done),
+        "file_count": counts.total(),
         "failed": counts[Outcome.FAILED],
         "shown": shown,
         "outcomes": [(key, label, counts[key]) for key, label in _OUTCOMES.items() if counts[key]],
-        "page": paginator.get_page(request.GET.get("page")),
+        "page": page_of(lines, _LINES_ON_A_PAGE, request.GET.get("page"), count),
     }
     return render(request, "imports/report.html", context)
 

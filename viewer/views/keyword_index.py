@@ -1,6 +1,5 @@
 """The keyword index, and each term's page."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
@@ -9,8 +8,9 @@ from django.views.decorators.http import require_safe
 from extraction.readers.blocks import one_line
 from viewer.models import Collection, Term
 from viewer.services.analysis.queue import progress_of
-from viewer.services.lookup import term_lookup
-from viewer.services.lookup.term_indexing import INDEXED_KEYWORDS
+from viewer.services.lookup import search, term_lookup
+from viewer.services.lookup.paging import in_order, page_of
+from viewer.services.lookup.term_indexing import INDEXED_KEYWORDS, folded
 
 _TERMS, _USES = 50, 10
 
@@ -23,9 +23,8 @@ def keyword_index(request: HttpRequest, pk: int) -> HttpResponse:
     if sort not in term_lookup.ORDERS:
         sort = "-documents"
     ids = term_lookup.term_ids(collection, query, only_subjects, sort)
-    page = Paginator(ids, _TERMS).get_page(request.GET.get("page"))
-    shown = term_lookup.ids_on(page)
-    terms = Term.objects.defer("postings").in_bulk(shown)
+    count = None if folded(query) or only_subjects else collection.term_count
+    page = page_of(ids, _TERMS, request.GET.get("page"), count)
     context = {
         "collection": collection,
         "tab": "keywords",
@@ -34,7 +33,7 @@ def keyword_index(request: HttpRequest, pk: int) -> HttpResponse:
         "only_subjects": only_subjects,
         "sort": sort,
         "page": page,
-        "terms": [terms[pk] for pk in shown if pk in terms],
+        "terms": in_order(Term.objects.defer("postings"), page),
         "is_cut_short": query and page.paginator.count >= term_lookup.MOST_MATCHES,
         "indexed": INDEXED_KEYWORDS,
         "methods": collection.method_labels,
@@ -49,8 +48,12 @@ def term(request: HttpRequest, pk: int) -> HttpResponse:
     found = term_lookup.term_for(collection, phrase)
     phrase = found.text if found else phrase
     indexed = None if request.GET.get("show") == "mentions" else found
-    ids = indexed.document_ids if indexed else term_lookup.pages_mentioning(collection, phrase)
-    page = Paginator(ids, _USES).get_page(request.GET.get("page"))
+    ids, is_cut_short = (
+        (indexed.document_ids, False)
+        if indexed
+        else term_lookup.pages_mentioning(collection, phrase)
+    )
+    page = page_of(ids, _USES, request.GET.get("page"))
     context = {
         "collection": collection,
         "tab": "keywords",
@@ -58,6 +61,7 @@ def term(request: HttpRequest, pk: int) -> HttpResponse:
         "term": found,
         "shows_mentions": not indexed,
         "page": page,
+        "most_found": is_cut_short and search.MOST_READ,
         "uses": term_lookup.uses(collection, phrase, list(page)),
     }
     return render(request, "keyword_index/term.html", context)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_safe
 from viewer.models import Document, LearningObject
 from viewer.services.analysis.queue import progress_of
 from viewer.services.lookup.browsing import findings_about
+from viewer.services.lookup.paging import page_of
 from viewer.views.collections import ROWS, document_rows
 
 
@@ -23,7 +23,7 @@ def learning_object(request: HttpRequest, pk: int) -> HttpResponse:
 
 def object_context(learning_object: LearningObject, choices: QueryDict) -> dict[str, Any]:
     collection, documents = learning_object.collection, learning_object.documents
-    page = Paginator(documents.filter(kind=Document.Kind.PAGE), ROWS).get_page(choices.get("page"))
+    page = page_of(documents.filter(kind=Document.Kind.PAGE), ROWS, choices.get("page"))
     wholes = list(documents.filter(kind=Document.Kind.OBJECT))
     rows = document_rows(collection, [*wholes, *page])
     by_origin = defaultdict(list)

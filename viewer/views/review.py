@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,6 +9,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from viewer.models import Collection, Decision, Document, LearningObject
+from viewer.services.lookup.paging import by_owner, page_of
 from viewer.services.review import blocking, decisions
 from viewer.services.review.suggestions import agreeing_methods, suggestions
 from viewer.services.review.triage import open_findings
@@ -36,12 +36,14 @@ def objects(request: HttpRequest, pk: int) -> HttpResponse:
         "bare": everything.filter(subject_count=0),
     }
     show = request.GET.get("show", "")
-    listed = lists.get(show, everything).prefetch_related("decisions")
+    page = page_of(lists.get(show, everything), _ROWS, request.GET.get("page"))
+    made = by_owner(Decision.objects.all(), "learning_object", [item.pk for item in page])
     context = {
         "collection": collection,
         "tab": "review",
         "show": show if show in lists else "",
-        "page": Paginator(listed, _ROWS).get_page(request.GET.get("page")),
+        "page": page,
+        "rows": [(item, made[item.pk]) for item in page],
         "reviewed_count": lists["reviewed"].count(),
         "first_waiting": lists["waiting"].first(),
     }

@@ -5,16 +5,16 @@ from dataclasses import asdict
 from typing import Any
 from urllib.parse import urlencode
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
 from extraction.evaluation import METRICS, Metric
-from viewer.models import Collection
+from viewer.models import Collection, Document
 from viewer.services.analysis.queue import progress_of
 from viewer.services.exports import FORMATS
+from viewer.services.lookup.paging import in_order, page_of
 from viewer.services.scores import charts, score_details
 from viewer.services.scores.rollups import MOST_GROUPS
 from viewer.services.scores.summary import (
@@ -127,7 +127,7 @@ def documents_behind(request: HttpRequest, pk: int) -> HttpResponse:
         raise Http404("This collection has no such method or metric.")
 
     ids = score_details.worst_first(collection, switches, method, metric)
-    page = Paginator(ids, _ROWS).get_page(request.GET.get("page"))
+    page = page_of(ids, _ROWS, request.GET.get("page"))
     metrics = [METRICS[name] for name in dict.fromkeys([metric.id, *_HEADLINE_METRICS])]
     rows = [
         (document, counts[method], [each.of(counts[method]) for each in metrics])
@@ -146,8 +146,8 @@ def left_out(request: HttpRequest, pk: int) -> HttpResponse:
     if reason not in REASONS:
         raise Http404("No document is left out for that reason.")
     ids = score_details.left_out(collection, switches, reason)
-    page = Paginator(ids, _ROWS).get_page(request.GET.get("page"))
-    documents = collection.documents.filter(pk__in=list(page)).select_related("learning_object")
+    page = page_of(ids, _ROWS, request.GET.get("page"))
+    documents = in_order(Document.objects.select_related("learning_object"), page)
     context = {"collection": collection, "tab": "summary", "page": page, "documents": documents}
     context |= {"reason": reason, "heading": REASONS[reason]}
     return render(request, "summary/left_out.html", context | switch_context(switches))

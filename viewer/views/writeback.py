@@ -2,7 +2,6 @@
 
 from io import BytesIO
 
-from django.core.paginator import Paginator
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
@@ -10,6 +9,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from viewer.models import Collection
+from viewer.services.lookup.paging import page_of
 from viewer.services.review import writeback
 
 _ROWS = 50
@@ -18,7 +18,7 @@ _ROWS = 50
 @require_safe
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection, pk=pk)
-    page = Paginator(writeback.revised_objects(collection), _ROWS).get_page(request.GET.get("page"))
+    page = page_of(writeback.revised_objects(collection), _ROWS, request.GET.get("page"))
     context = {
         "collection": collection,
         "tab": "review",

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand
 
 from extraction.analysis import Analysis
 from extraction.errors import KeymarkError
-from extraction.jsonl import keywords_row
+from extraction.jsonl import keywords_line, row_of
 from extraction.keywords import Keyword
 from extraction.methods import DEFAULT_METHOD, METHODS, get_method
 from extraction.readers.documents import read_documents
@@ -46,7 +46,8 @@ class Command(BaseCommand):
                     self.stderr.write(f"{name} is not in English, so it gets no keywords.")
                 keywords = {method.id: analysis.keywords(method, top) for method in chosen}
                 if options["format"] == "jsonl":
-                    self.stdout.write(json.dumps(keywords_row(name, "page", keywords)))
+                    rows = {method: map(row_of, ranked) for method, ranked in keywords.items()}
+                    self.stdout.write(json.dumps(keywords_line(name, "page", rows)))
                 else:
                     self.stdout.write("\n".join(_table(name, keywords)) + "\n")
 

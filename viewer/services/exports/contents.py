@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from importlib.metadata import distributions
+from itertools import starmap
 from typing import Any
 
-from extraction.jsonl import keywords_row
+from extraction.jsonl import Row, keywords_line
 from extraction.wikipedia import load_index
 from viewer.models import Collection, Document, LearningObject
 from viewer.services.exports.table import Cell, Column, Table
 from viewer.services.review.blocking import blocked_phrases
 from viewer.services.review.exclusions import finding_rows
 from viewer.services.scores.switches import Switches
-from viewer.services.stored import batches, keywords_by_document
+from viewer.services.stored import batches, keyword_rows
 
 _LIST_SEPARATOR = " || "
 _FINDING_KEYS = """rule documents subjects evidence proposed_action state reviewer decided
@@ -61,8 +62,10 @@ def object_table(collection: Collection, _: Mapping[str, Any]) -> Table:
     return Table("objects", columns, rows, provenance(collection), f"Objects of {collection}.")
 
 
-def keyword_records(collection: Collection, query: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    """Every document's whole lists, unless the query itself names a kind or a cut."""
+def _keyword_lists(
+    collection: Collection, query: Mapping[str, Any]
+) -> Iterator[tuple[str, str, dict[str, list[Row]]]]:
+    """Every document's id, kind and whole lists, unless the query itself names a kind or a cut."""
     switches = Switches.chosen_in(query)
     top = switches.cut if query.get("top") else None
     documents = collection.documents.all()
@@ -70,11 +73,14 @@ def keyword_records(collection: Collection, query: Mapping[str, Any]) -> Iterato
         documents = documents.filter(kind=switches.kind)
     methods = collection.method_labels
     for batch in batches(documents):
-        stored = keywords_by_document(batch)
-        for document in batch:
-            lists = stored[document.pk]
+        stored = keyword_rows([document.pk for document in batch])
+        for document, (_, lists) in zip(batch, stored, strict=True):
             kept = {method: lists[method][:top] for method in methods if method in lists}
-            yield keywords_row(document.path, document.kind, kept)
+            yield document.path, document.kind, kept
+
+
+def keyword_records(collection: Collection, query: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    return starmap(keywords_line, _keyword_lists(collection, query))
 
 
 def keyword_table(collection: Collection, query: Mapping[str, Any]) -> Table:
@@ -88,10 +94,10 @@ def keyword_table(collection: Collection, query: Mapping[str, Any]) -> Table:
         Column("article"),
     ]
     rows = (
-        (row["id"], row["kind"], method, rank, each["text"], each["score"], each.get("article", ""))
-        for row in keyword_records(collection, query)
-        for method, keywords in row["keywords"].items()
-        for rank, each in enumerate(keywords, 1)
+        (path, kind, method, rank, row[0], row[1], row[2] if len(row) > 2 else "")
+        for path, kind, lists in _keyword_lists(collection, query)
+        for method, ranked in lists.items()
+        for rank, row in enumerate(ranked, 1)
     )
     chosen = {name: query[name] for name in ("kind", "top") if query.get(name)}
     settings = chosen | provenance(collection)

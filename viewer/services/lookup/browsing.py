@@ -8,8 +8,8 @@ from django.db.models import F, Q, QuerySet
 from extraction.anomalies.object_rules import FEWEST_WORDS
 from extraction.methods import DEFAULT_METHOD
 from viewer.models import Collection, Document, Finding, Flag, LearningObject, Result
-from viewer.models.documents import HAS_NO_SUBJECTS, TITLE_ORDER
-from viewer.services.lookup import search
+from viewer.models.documents import HAS_NO_SUBJECTS
+from viewer.models.objects import TITLE_ORDER
 
 _LEADING_KEYWORDS = 4
 
@@ -34,28 +34,29 @@ OBJECT_ORDERS = DOCUMENT_ORDERS | {"pages": F("page_count"), "subjects": F("subj
 
 
 def documents_of(
-    collection: Collection, kind: str, query: str, only: str, sort: str
+    collection: Collection, kind: str, sought: Q | None, only: str, sort: str
 ) -> QuerySet[Document]:
-    """A pseudo-document matches a search when any of its pages does."""
+    """A pseudo-document is `sought` when any of its pages is."""
     documents = collection.documents.filter(kind=kind)
-    if query and kind == Document.Kind.PAGE:
-        documents = documents.filter(search.matching(query))
-    elif query:
-        documents = documents.filter(
-            learning_object__in=_owners(collection, search.matching(query))
-        )
+    if sought and kind != Document.Kind.PAGE:
+        documents = documents.filter(learning_object__in=_owners(collection, sought))
+    elif sought:
+        documents = documents.filter(sought)
     if only:
         documents = documents.filter(FILTERS[only].documents)
+    if sort and (sought or only):
+        # The indexes that hold an order do not hold what is searched and filtered on.
+        documents = collection.documents.filter(kind=kind, pk__in=documents.values("pk"))
     return _sorted(documents, sort, DOCUMENT_ORDERS)
 
 
 def objects_of(
-    collection: Collection, query: str, only: str, sort: str
+    collection: Collection, sought: Q | None, only: str, sort: str
 ) -> QuerySet[LearningObject]:
-    """An object matches a search or a filter when any of its documents does."""
+    """An object is `sought`, or passes a filter, when any of its documents does."""
     objects = collection.learning_objects.all()
-    if query:
-        objects = objects.filter(pk__in=_owners(collection, search.matching(query)))
+    if sought:
+        objects = objects.filter(pk__in=_owners(collection, sought))
     if only:
         objects = objects.filter(pk__in=_owners(collection, FILTERS[only].documents))
     return _sorted(objects, sort, OBJECT_ORDERS)
@@ -79,9 +80,10 @@ def leading_keywords(collection: Collection, documents: Sequence[Document]) -> d
     """A taste of each document, by primary key, from the best method that is switched on."""
     methods = [method.id for method in collection.methods]
     method = DEFAULT_METHOD if DEFAULT_METHOD in methods else methods[0]
+    results = Result.objects.filter(document__among=[each.pk for each in documents], method=method)
     return {
         result.document_id: [keyword.text for keyword in result.keywords[:_LEADING_KEYWORDS]]
-        for result in Result.objects.filter(document__in=documents, method=method)
+        for result in results
     }
 
 

@@ -1,4 +1,4 @@
-"""Full-text search over pages, and over the keyword index.
+"""Full-text search over pages.
 
 Each page stores its words as the matcher folds them. SQLite and PostgreSQL only index those
 terms, so both give the same answers, and what is found is what the document page highlights.
@@ -6,56 +6,23 @@ terms, so both give the same answers, and what is found is what the document pag
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db import connection, connections
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db import connection
+from django.db.models import Case, Exists, OuterRef, Q, When
 from django.db.models.expressions import RawSQL
 
 from extraction.document import Span
 from extraction.search_terms import search_terms
 from extraction.text.matching import find
 from extraction.text.tokens import Tokens, tokenise
-from viewer.models import Collection, Document, DocumentText, Term
+from viewer.models import Collection, Document, DocumentText
 
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _CONTEXT = 90  # characters on each side of a match
-_MOST_RANKED = 500
+MOST_READ = 500
+"""Finding a phrase, or ranking by one, means reading the pages, so both stop at this many."""
 
-_LETTERS = "0-9a-z\x80-\U0010ffff"  # of a folded word, as SQLite's index has it
-_FTS_WORD = re.compile(f"[{_LETTERS}]{{3,}}")  # shorter beginnings are too common to help
-
-
-def _fts(name: str, table: str, key: str, column: str) -> list[str]:
-    """SQLite's index of one column's words, and the triggers that keep it up to date."""
-    add = f"INSERT INTO {name}(rowid, {column}) VALUES (new.{key}, new.{column});"
-    remove = (
-        f"INSERT INTO {name}({name}, rowid, {column}) VALUES ('delete', old.{key}, old.{column});"
-    )
-    actions = {"insert": add, "delete": remove, "update": remove + add}
-    return [
-        f"""CREATE VIRTUAL TABLE IF NOT EXISTS {name} USING fts5({column}, content={table},
-            content_rowid={key}, tokenize=ascii, detail=none, columnsize=0)""",
-        *(
-            f"CREATE TRIGGER IF NOT EXISTS {name}_{event} AFTER {event} ON {table} BEGIN {sql} END"
-            for event, sql in actions.items()
-        ),
-    ]
-
-
-_INDEX = {
-    "sqlite": [
-        *_fts("viewer_search", "viewer_documenttext", "document_id", "terms"),
-        *_fts("viewer_term_search", "viewer_term", "id", "folded"),
-        # PostgreSQL would refuse a very long title here.
-        """CREATE INDEX IF NOT EXISTS viewer_search_names
-            ON viewer_document (collection_id, kind, learning_object_id, position, title, path)""",
-    ],
-    "postgresql": [
-        """CREATE INDEX IF NOT EXISTS viewer_search
-            ON viewer_documenttext USING gin (string_to_array(terms, ' '))"""
-    ],
-}
 _HOLDING_ALL = {
     "sqlite": "SELECT rowid FROM viewer_search WHERE viewer_search MATCH %s",
     "postgresql": """SELECT document_id FROM viewer_documenttext
@@ -69,54 +36,46 @@ class Snippet(NamedTuple):
     after: str
 
 
-def create_index(using: str, **signal: Any) -> None:
-    """Run after every migration. From then on the database keeps the index up to date itself."""
-    with connections[using].cursor() as cursor:
-        for statement in _INDEX[connections[using].vendor]:
-            cursor.execute(statement)
+class Found(NamedTuple):
+    documents: Q
+    is_cut_short: bool = False
 
 
-def matching(query: str) -> Q:
-    """Documents with the query in their title or id, or with all its words in their text.
-
-    Words in quotation marks must also stand together as they were typed.
-    """
-    named = Q(title__icontains=query) | Q(path__icontains=query)
-    if not (terms := search_terms(query)):
-        return named
-    holding = Q(pk__in=RawSQL(_HOLDING_ALL[connection.vendor], [terms]))
-    if phrases := [Q(text__icontains=phrase.strip()) for phrase in _QUOTED.findall(query)]:
-        holding = Q(pk__in=DocumentText.objects.filter(holding, *phrases).values("pk"))
-    return named | holding
+def matching(collection: Collection, query: str) -> Found:
+    """Documents that are `holding` the query, or that have it in their title or id."""
+    in_text, is_cut_short = holding(collection, query)
+    return Found(in_text | Q(title__icontains=query) | Q(path__icontains=query), is_cut_short)
 
 
-def terms_holding(collection: Collection, folded: str) -> QuerySet[Term]:
-    """Terms of the keyword index that hold the text, from the beginning of one of their words."""
-    at_a_beginning = f"(^|[^{_LETTERS}]){re.escape(folded)}"
-    holding = Q(folded__contains=folded) & Q(folded__regex=at_a_beginning)  # the quick test first
-    words = _FTS_WORD.findall(folded)
-    if connection.vendor != "sqlite" or not words:
-        return collection.terms.filter(holding)
-    sql = "SELECT rowid FROM viewer_term_search WHERE viewer_term_search MATCH %s"
-    found = Term.objects.filter(pk__in=RawSQL(sql, [" ".join(f'"{word}"*' for word in words)]))
-    # Adding 0 keeps SQLite from walking through all the collection's terms instead.
-    found = found.alias(owner=F("collection_id") + 0).filter(owner=collection.pk)
-    return found if words == [folded] else found.filter(holding)
+def with_words(text: str) -> Q:
+    """Documents with all the words of the text, anywhere."""
+    terms = search_terms(text)
+    return Q(pk__in=RawSQL(_HOLDING_ALL[connection.vendor], [terms])) if terms else Q(pk__among=[])
+
+
+def holding(collection: Collection, query: str) -> Found:
+    """Documents with all the query's words. Those in quotation marks must also stand as typed."""
+    has_words = with_words(query)
+    phrases = [Q(text__icontains=phrase.strip()) for phrase in _QUOTED.findall(query)]
+    if not phrases:
+        return Found(has_words)
+    has_phrases = Exists(DocumentText.objects.filter(*phrases, pk=OuterRef("pk")))
+    found = collection.documents.filter(has_words, has_phrases)
+    keys = list(found.values_list("pk", flat=True)[: MOST_READ + 1])
+    return Found(Q(pk__among=keys[:MOST_READ]), len(keys) > MOST_READ)
 
 
 def best_first(keys: list[int], query: str) -> list[int]:
     """The pages with the query in their title, then those with it as a phrase, then the rest.
 
-    That means reading every page found, so very many of them stay in their own order.
+    Only the first `MOST_READ` change places.
     """
-    if len(keys) > _MOST_RANKED:
-        return keys
-    phrase = _QUOTED.sub(r"\1", query)
+    phrase, first = _QUOTED.sub(r"\1", query), keys[:MOST_READ]
     rank = Case(
         When(title__icontains=phrase, then=0), When(body__text__icontains=phrase, then=1), default=2
     )
-    ranks = dict(Document.objects.filter(pk__in=keys).order_by().values_list("pk", rank))
-    return sorted(keys, key=lambda key: ranks.get(key, 2))
+    ranks = dict(Document.objects.filter(pk__among=first).order_by().values_list("pk", rank))
+    return sorted(first, key=lambda key: ranks.get(key, 2)) + keys[MOST_READ:]
 
 
 def spans_of(query: str, tokens: Tokens) -> list[Span]:
@@ -129,7 +88,8 @@ def spans_of(query: str, tokens: Tokens) -> list[Span]:
 def snippets(documents: Sequence[Document], query: str) -> dict[int, Snippet]:
     """The first match in each document that has one, by primary key."""
     found = {}
-    for pk, text in DocumentText.objects.filter(document__in=documents).values_list("pk", "text"):
+    texts = DocumentText.objects.filter(pk__among=[document.pk for document in documents])
+    for pk, text in texts.values_list("pk", "text"):
         if spans := spans_of(query, tokenise(text)):
             start, end = spans[0]
             before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]

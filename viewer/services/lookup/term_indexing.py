@@ -97,6 +97,7 @@ def refresh(collection: Collection) -> None:
         _merge_all(collection, _ids(lists.exclude(_IS_GONE)))
     else:
         _merge_changes(collection, list(DocumentTerms.objects.filter(pk__in=list(changed))))
+    Collection.objects.filter(pk=collection.pk).update(term_count=collection.terms.count())
     for ids in _in_batches(changed):
         with transaction.atomic():
             DocumentTerms.objects.filter(pk__in=[pk for pk in ids if changed[pk]]).delete()

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.core.paginator import Page
 from django.db.models import QuerySet
 
 from extraction.analysis import Analysis
 from extraction.readers.objects import Subject
 from extraction.text.quotations import Quotation, quotations
-from viewer.models import Collection, Document, Term
+from viewer.models import Collection, Decision, Document, Term
 from viewer.services.lookup import search
+from viewer.services.lookup.paging import by_owner, in_order
 from viewer.services.lookup.term_indexing import folded, term_keys
-from viewer.services.review.decisions import reviewed_subjects
+from viewer.services.lookup.term_search import terms_holding
+from viewer.services.review.decisions import subjects_after
 from viewer.services.scores.scoring import gold_of
 from viewer.services.stored import contents_of, keywords_by_document, repeats_of
 
@@ -51,28 +52,23 @@ def term_ids(
         return listed(collection.terms.all())
     same = listed(collection.terms.filter(key=term_keys([query])[0]))
     # Reading the matches at once searches one time, where counting first would take two.
-    matches = listed(search.terms_holding(collection, folded(query)))[:MOST_MATCHES]
+    matches = listed(terms_holding(collection, folded(query)))[:MOST_MATCHES]
     return list(dict.fromkeys([*same, *matches]))
 
 
-def ids_on(page: Page) -> list[int]:
-    """A page of `term_ids`, counted from the nearer end, since a database skips rows one by one."""
-    ids, count = page.paginator.object_list, page.paginator.count
-    if isinstance(ids, QuerySet) and page.start_index() > count / 2 > 0:
-        return list(ids.reverse()[count - page.end_index() : count - page.start_index() + 1])[::-1]
-    return list(page)
-
-
-def pages_mentioning(collection: Collection, phrase: str) -> QuerySet:
-    """The ids of the pages that hold the phrase, however low any method ranks it."""
-    pages = collection.documents.filter(kind=Document.Kind.PAGE)
-    return pages.filter(search.matching(f'"{phrase}"')).values_list("pk", flat=True)
+def pages_mentioning(collection: Collection, phrase: str) -> tuple[list[int], bool]:
+    """The ids of the pages that hold the phrase, at any rank, and whether they were cut short."""
+    query = phrase if phrase.isalnum() else f'"{phrase}"'
+    sought, is_cut_short = search.holding(collection, query)
+    pages = collection.documents.filter(sought, kind=Document.Kind.PAGE)
+    return list(pages.values_list("pk", flat=True)), is_cut_short
 
 
 def uses(collection: Collection, phrase: str, document_ids: Sequence[int]) -> list[Use]:
     key = term_keys([phrase])[0]
-    stored = Document.objects.select_related("learning_object").in_bulk(document_ids)
-    documents = [stored[pk] for pk in document_ids if pk in stored]
+    documents = in_order(Document.objects.select_related("learning_object"), document_ids)
+    objects = [document.learning_object_id for document in documents]
+    decisions = by_owner(Decision.objects.all(), "learning_object", objects)
     keywords = keywords_by_document(documents)
     contents = contents_of(documents, repeats_of(collection.pk))
 
@@ -83,7 +79,8 @@ def uses(collection: Collection, phrase: str, document_ids: Sequence[int]) -> li
             keys = term_keys([keyword.text for keyword in ranked])
             if key in keys:
                 ranks[method] = keys.index(key) + 1
-        reviewed = reviewed_subjects(document)  # as the index has them
+        # The index holds the reviewed subjects.
+        reviewed = subjects_after(document, decisions[document.learning_object_id])
         subjects = document.subjects if reviewed is None else reviewed
         subject_keys = term_keys([subject.text for subject in subjects])
         is_subject = key in subject_keys

@@ -85,7 +85,7 @@ def unblock(blocked: BlockedPhrase) -> None:
 
 def _naming(collection: Collection, phrase: str) -> Q:
     """The pages that have the phrase's words, and their pseudo-documents."""
-    pages = collection.documents.filter(search.matching(phrase))
+    pages = collection.documents.filter(search.with_words(phrase))
     wholes = Q(kind=Document.Kind.OBJECT, learning_object__in=pages.values("learning_object"))
     return Q(pk__in=pages.values("pk")) | wholes
 

@@ -76,6 +76,11 @@ def subject_lines(reviewed: Sequence[Subject], imported: Sequence[Subject]) -> l
 def reviewed_subjects(document: Document) -> list[Subject] | None:
     """Its gold after its object's decisions, or None where they leave it as it was imported."""
     decisions = Decision.objects.filter(learning_object=document.learning_object_id)
+    return subjects_after(document, list(decisions))
+
+
+def subjects_after(document: Document, decisions: Sequence[Decision]) -> list[Subject] | None:
+    """`reviewed_subjects`, given its object's decisions."""
     if not decisions:
         return None
     reviewed = replay(document.subjects, decisions, is_part=document.has_own_subjects)

@@ -91,7 +91,7 @@ def exhibits(finding: Finding) -> tuple[list[Exhibit], list[str]]:
 def decisions_on(exhibits: list[Exhibit]) -> list[Decision]:
     """The latest changes to these objects' subjects, which may have mended the fault."""
     objects = [exhibit.flag.document.learning_object_id for exhibit in exhibits]
-    changes = Decision.objects.filter(learning_object__in=objects).exclude(
+    changes = Decision.objects.filter(learning_object__among=objects).exclude(
         kind=Decision.Kind.REJECT
     )
     return list(changes.order_by("-id")[:_DECISIONS_ON_A_CARD])

@@ -1,6 +1,7 @@
 """The documents behind a summary's figures."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from django.db.models import QuerySet
 
 from extraction.evaluation import METRICS, Counts, Metric
 from viewer.models import Collection, Document, DocumentScore, Ranking
-from viewer.models.scores import unpacked
+from viewer.models.scores import unpacked, unpacked_row
 from viewer.services.review.exclusions import excluded_documents
 from viewer.services.scores.rollups import UNGRADED
 from viewer.services.scores.scoring import scores_of
@@ -32,11 +33,11 @@ def _grades(
     if not switches.counts_excluded:
         rollups = rollups.filter(excluded=False)
     rankings = Ranking.objects.filter(rollup__in=rollups, method=method)
-    cell = TOPS.index(switches.cut), list(METRICS).index(metric.id)
+    row = TOPS.index(switches.cut) * len(METRICS) + list(METRICS).index(metric.id)
     ids, grades = [np.zeros(0, np.int64)], [np.zeros(0, np.uint16)]
     for packed_ids, packed_grades in rankings.values_list("rollup__document_ids", "grades"):
         ids.append(unpacked(packed_ids, "<i8"))
-        grades.append(unpacked(packed_grades, "<u2", len(TOPS), len(METRICS), -1)[cell])
+        grades.append(unpacked_row(packed_grades, "<u2", row, len(ids[-1])))
     return np.concatenate(ids), np.concatenate(grades)
 
 
@@ -56,7 +57,9 @@ def left_out(collection: Collection, switches: Switches, reason: str) -> QuerySe
     """The ids of the documents that one of the summary's `REASONS` applies to."""
     if reason == ABSENT:
         method = next(iter(collection.method_labels), "")
-        ids, grades = _grades(collection, switches, method, METRICS["relative_recall"])
+        # This metric is undefined at every cut or at none, and the first is the quickest to read.
+        at_first = replace(switches, top=str(TOPS[0]))
+        ids, grades = _grades(collection, at_first, method, METRICS["relative_recall"])
         return np.sort(ids[grades == UNGRADED]).tolist()
     if reason == EXCLUDED:
         excluded = Document.objects.filter(pk__in=excluded_documents(collection))
@@ -75,7 +78,7 @@ def _score_rows(collection: Collection, switches: Switches, reason: str) -> Quer
 
 def counts_of(document_ids: Sequence[int], switches: Switches) -> list[DocumentCounts]:
     """In the order given, without any that have been deleted meanwhile."""
-    rows = DocumentScore.objects.filter(document__in=document_ids, against__in=switches.against)
+    rows = DocumentScore.objects.filter(document__among=document_ids, against__in=switches.against)
     found = {}
     for row in rows.select_related("document__learning_object"):
         counts = {}

@@ -120,7 +120,7 @@ def summarise(collection: Collection, switches: Switches) -> Summary:
     has_exclusions = any(row.excluded for row in rows)
     has_reviews = any(row.against != Against.BOTH for row in rows)
 
-    labels = collection.method_labels
+    labels, accepted = collection.method_labels, acceptance(collection)
     counts = _by_group(counted, "counts", list(labels), "<i4", len(Counts._fields))
     has_scores = counts[..., 0, 0].sum(axis=0) > 0
     methods = [method for method, kept in zip(labels, has_scores, strict=True) if kept]
@@ -137,7 +137,6 @@ def summarise(collection: Collection, switches: Switches) -> Summary:
     samples = metrics(resampled_sums(units[:, :, cut])) if len(units) >= FEWEST_UNITS else None
     ends = () if samples is None else interval(samples)
     estimates = np.stack([values[:, cut], *ends], axis=-1)
-    accepted = acceptance(collection)
     scores = [
         MethodScores(
             method,
