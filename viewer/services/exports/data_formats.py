@@ -2,20 +2,24 @@
 
 import csv
 import io
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
+
+import orjson
 
 from viewer.services.exports.table import UNDEFINED, Cell, Table
 
 _FORMULA_OPENERS = ("=", "+", "-", "@")
 _ROWS_IN_A_SHEET = 1_048_575  # Excel's limit, less the header
 _READ_SIZE = 2**16
+_CSV_ROWS_AT_ONCE = 2000
 
-_dump = partial(json.dumps, ensure_ascii=False, allow_nan=False)
+
+def _dump(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 def json_lines(records: Iterable[object]) -> Iterator[str]:
@@ -48,22 +52,24 @@ def _records(table: Table) -> Iterator[dict[str, Cell]]:
 
 
 def as_csv(table: Table) -> Iterator[str]:
-    line = io.StringIO()
-    csv.writer(line).writerow(column.key for column in table.columns)
-    yield line.getvalue()
-    # Quoting all text keeps it whole for spreadsheets that split on semicolons or tabs as well.
-    writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC)
-    for row in table.rows:
-        line.seek(0)
-        line.truncate()
-        writer.writerow(map(_csv_cell, row))
-        yield line.getvalue()
+    yield ",".join(column.key for column in table.columns) + "\r\n"
+    rows = iter(table.rows)
+    while batch := list(islice(rows, _CSV_ROWS_AT_ONCE)):
+        lines = io.StringIO()
+        columns = map(_csv_column, zip(*batch, strict=True))
+        # Quoting all text keeps it whole for spreadsheets that split on semicolons or tabs as well.
+        csv.writer(lines, quoting=csv.QUOTE_NONNUMERIC).writerows(zip(*columns, strict=True))
+        yield lines.getvalue()
 
 
-def _csv_cell(cell: Cell) -> Cell:
-    if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_OPENERS):
-        return f"'{cell}"
-    return UNDEFINED if cell is None else cell
+def _csv_column(cells: Sequence[Cell]) -> Iterable[Cell]:
+    """Cells repeat down a column, and each distinct one is looked at once."""
+    changed: dict[Cell, Cell] = {
+        cell: UNDEFINED if cell is None else f"'{cell}"
+        for cell in set(cells)
+        if cell is None or (isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_OPENERS))
+    }
+    return map(changed.get, cells, cells) if changed else cells
 
 
 def as_xlsx(table: Table) -> Iterator[bytes]:
