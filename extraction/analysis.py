@@ -83,6 +83,10 @@ class Analysis:
             self._shared[step] = step(self)
         return self._shared[step]
 
+    def forget_shared(self) -> None:
+        """Free the methods' working, which for a long document is most of its memory."""
+        self._shared.clear()
+
     def keywords(self, method: Method, top: int | None = None) -> list[Keyword]:
         """A method's keywords, without blocked phrases. Other languages get none."""
         if not self.tokens.word_count or not self.is_english:

@@ -24,7 +24,9 @@ def extract(
     document = Document.from_text(text) if isinstance(text, str) else text
     found = Analysis(document).keywords(get_method(method), top)
     locate = _Locator(document, [keyword.text for keyword in found])
-    return [Keyword(each.text, each.score, each.article, each.reasons, locate) for each in found]
+    for keyword in found:
+        keyword.locate = locate
+    return found
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Tokenise one chunk, the text between two spaces, into packed token records.
+"""Tokenise each chunk, the text between two spaces, into packed token records.
 
 Chunks repeat far more than they vary, so all the work on strings is done here, once for each
 distinct chunk. A document's tokens are then its chunks' records, joined and read as an array.
@@ -19,7 +19,8 @@ from extraction.text.tags import Tag, compound_tags, word_tag
 RECORD = np.dtype(
     [("key", "<u8"), ("advance", "<u4"), ("length", "<u2"), ("tag", "u1"), ("flags", "u1")]
 )
-_pack = struct.Struct("<8sIHBB").pack
+_PACKED = struct.Struct("<8sIHBB")
+_pack = _PACKED.pack
 
 CAPITALISED = 1
 ALL_CAPITALS = 2
@@ -29,7 +30,10 @@ POSSESSIVE = 16
 KNOWN_ENGLISH = 32
 NUMERIC = 64  # starts with a digit, whatever its tag in a compound
 
-_CACHED_CHUNKS = 300_000
+# Both caches together hold about 50 MB when they are full.
+_CACHED_CHUNKS = 200_000
+_CACHED_WORDS = 60_000
+_PIECE = 50_000  # characters split at once: a chunk costs 150 bytes until its records are joined
 _LONGEST_CACHED = 64
 _LONGEST_TITLE = len("Prof")
 
@@ -57,11 +61,14 @@ def word_key(folded: str) -> bytes:
     return blake2b(folded.encode("utf-8", "surrogatepass"), digest_size=8).digest()
 
 
-@lru_cache(maxsize=_CACHED_CHUNKS)
+_BLOCK_END_KEY = word_key("\n")
+
+
+@lru_cache(maxsize=_CACHED_WORDS)
 def describe_word(word: str) -> tuple[bytes, Tag, int]:
     """A word's key, tag out of context, and flags."""
-    lower = word.lower()
-    flags = KNOWN_ENGLISH if lower in penn_tags() or word in penn_tags() else 0
+    lower, known = word.lower(), penn_tags()
+    flags = KNOWN_ENGLISH if lower in known or word in known else 0
     flags |= NUMERIC * word[0].isdigit()
     if word != lower:
         flags |= CAPITALISED * word[0].isupper()
@@ -80,7 +87,19 @@ def _records(chunk: str) -> bytes:
         if word.isalpha() and (mark in ",;:)" or (mark == "." and len(word) > _LONGEST_TITLE)):
             key, tag, flags = describe_word(word)
             return _pack(key, len(word), len(word), tag, flags) + chunk_records(mark)
+        before, _, rest = chunk.partition("\n\n")
+        if (after := rest.lstrip()) and before and not before[-1].isspace():
+            return _across_blocks(before, len(chunk) - len(before) - len(after), after)
     return _records_by_pattern(chunk)
+
+
+def _across_blocks(before: str, gap: int, after: str) -> bytes:
+    """One block's last word and the next one's first: each is common, but never the pair."""
+    records = chunk_records(before)
+    key, advance, *others = _PACKED.unpack(records[-_PACKED.size :])
+    last = _pack(key, advance - 1, *others)  # no space follows it here
+    block_end = _pack(_BLOCK_END_KEY, gap, 0, Tag.BLOCK_END, 0)
+    return records[: -_PACKED.size] + last + block_end + chunk_records(after)
 
 
 def _records_by_pattern(chunk: str) -> bytes:
@@ -101,7 +120,7 @@ def _records_by_pattern(chunk: str) -> bytes:
             else:
                 records.append(_pack(key, advance, len(word), tag, flags))
         elif match["block_end"]:
-            records.append(_pack(word_key("\n"), advance, 0, Tag.BLOCK_END, 0))
+            records.append(_pack(_BLOCK_END_KEY, advance, 0, Tag.BLOCK_END, 0))
         else:
             key, tag = _describe_mark(match[0], bool(match["full_stop"]))
             records.append(_pack(key, advance, len(match[0]), tag, 0))
@@ -109,7 +128,7 @@ def _records_by_pattern(chunk: str) -> bytes:
 
 
 def _compound_records(parts: list[tuple[bytes, int, int, Tag, int]]) -> list[bytes]:
-    tags = compound_tags([part[3] for part in parts])
+    tags = compound_tags(*[part[3] for part in parts])
     return [
         _pack(key, advance, length, tag, flags)
         for (key, advance, length, _, flags), tag in zip(parts, tags, strict=True)
@@ -135,3 +154,14 @@ class _RecordCache(dict[str, bytes]):
 
 
 chunk_records = _RecordCache().__getitem__
+
+
+def text_records(text: str) -> np.ndarray:
+    """The records of all of a text's chunks, as an array of `RECORD`."""
+    pieces, start = [], 0
+    while start <= len(text):
+        stop = text.find(" ", start + _PIECE)
+        stop = len(text) if stop < 0 else stop
+        pieces.append(b"".join(map(chunk_records, text[start:stop].split(" "))))
+        start = stop + 1
+    return np.frombuffer(b"".join(pieces), RECORD)

@@ -48,7 +48,7 @@ _LEAST_ENGLISH_PART = 0.1  # less is a licence or a title page in a foreign cour
 def is_english(tokens: Tokens, declared: str = "") -> bool:
     """The declared language only settles a text whose words could be either."""
     is_known = tokens.has(KNOWN_ENGLISH)
-    declared_other = _names_another_language(declared)
+    declared_other = bool(declared) and _names_another_language(declared)
     if not declared_other and np.count_nonzero(is_known) >= _PLAINLY_ENGLISH * tokens.word_count:
         return True
 

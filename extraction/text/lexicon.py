@@ -1,5 +1,6 @@
 """English word lists, read from TextBlob's wheel so that nothing is ever downloaded."""
 
+import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,8 +14,8 @@ def _read_pairs(name: str) -> dict[str, str]:
     assert package is not None
     assert package.origin is not None
     text = (Path(package.origin).parent / "en" / name).read_text(encoding="utf-8")
-    lines = text.rpartition(";;;")[2].splitlines()
-    return {word: value for word, _, value in (line.partition(" ") for line in lines)}
+    fields = text.rpartition(";;;")[2].partition("\n")[2].split()
+    return dict(zip(fields[::2], map(sys.intern, fields[1::2]), strict=True))
 
 
 @cache

@@ -1,7 +1,7 @@
 """Parts of speech: each word's commonest tag, corrected by its two neighbours."""
 
 from enum import IntEnum, auto
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -105,7 +105,7 @@ def word_tag(word: str) -> Tag:
     if word == lower and (len(word) == 1 or (len(word) == 2 and not is_everyday_word(word))):
         return Tag.PARTICLE  # a variable, a unit or a list label
     if penn := penn_tags().get(lower) or penn_tags().get(word):
-        return _FROM_PENN.get(penn.partition("|")[0], Tag.ADVERB)
+        return _from_penn(penn)
     if word != lower:
         return Tag.PROPER
     if lower.endswith(_ADJECTIVE_ENDINGS):
@@ -116,12 +116,18 @@ def word_tag(word: str) -> Tag:
     return Tag.PLURAL if lower.endswith("s") else Tag.NOUN
 
 
-def compound_tags(parts: list[Tag]) -> list[Tag]:
+@cache
+def _from_penn(penn: str) -> Tag:
+    return _FROM_PENN.get(penn.partition("|")[0], Tag.ADVERB)
+
+
+@lru_cache(maxsize=4096)
+def compound_tags(*parts: Tag) -> tuple[Tag, ...]:
     """Tags for the words of a hyphenated compound, which is a noun or an adjective as a whole."""
     if all(tag is Tag.NUMBER for tag in parts):
         return parts
     is_noun = NOUNS[parts[-1]] or parts[-1] in (Tag.NUMBER, Tag.VERB, Tag.VERB_S, Tag.GERUND)
-    return [Tag.ADJECTIVE] * (len(parts) - 1) + [Tag.NOUN if is_noun else Tag.ADJECTIVE]
+    return (Tag.ADJECTIVE,) * (len(parts) - 1) + (Tag.NOUN if is_noun else Tag.ADJECTIVE,)
 
 
 def tags_in_context(tags: Tags, capitalised: NDArray[np.uint8]) -> Tags:

@@ -11,15 +11,15 @@ from extraction.text.chunks import (
     ALL_CAPITALS,
     AMBIGUOUS_ACRONYM,
     CAPITALISED,
-    RECORD,
-    chunk_records,
     describe_word,
+    text_records,
 )
 from extraction.text.tags import SENTENCE_ENDS, WORDS, Tag, Tags, tags_in_context
 
 # A phrase's key is the polynomial of its words' keys in this odd base, modulo 2⁶⁴.
 _BASE = 0x9E3779B97F4A7C15
 _INVERSE_BASE = pow(_BASE, -1, 2**64)
+_SPACE = Tag.SPACE.value
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,33 +66,29 @@ class Tokens:
 
     @cached_property
     def _prefix_sums(self) -> tuple[Keys, Keys]:
-        powers, inverse_powers = _powers(len(self))
-        sums = np.zeros(len(self) + 1, np.uint64)
-        (self.keys * powers).cumsum(out=sums[1:])
+        size = len(self.keys)
+        powers, inverse_powers = _USUAL_POWERS if size < _USUAL_SIZE else _powers(size + 1)
+        sums = np.zeros(size + 1, np.uint64)
+        np.add.accumulate(self.keys * powers[:size], out=sums[1:])
         return sums, inverse_powers
 
 
-def _compute_powers(count: int) -> Keys:
-    powers = np.empty((2, count), np.uint64)
-    powers[:] = np.array([[_BASE], [_INVERSE_BASE]], np.uint64)
-    powers[:, 0] = 1
-    return powers.cumprod(axis=1)
+def _powers(count: int) -> tuple[Keys, ...]:
+    """The first powers of the base, and of its inverse."""
+    factors = (np.full(count, base, np.uint64) for base in (_BASE, _INVERSE_BASE))
+    return tuple(np.cumulative_prod(each[1:], include_initial=True) for each in factors)
 
 
-_USUAL_POWERS = _compute_powers(2**15)
-
-
-def _powers(count: int) -> tuple[Keys, Keys]:
-    powers = _USUAL_POWERS if count < _USUAL_POWERS.shape[1] else _compute_powers(count + 1)
-    return powers[0, :count], powers[1]
+_USUAL_SIZE = 2**15
+_USUAL_POWERS = _powers(_USUAL_SIZE)
 
 
 def tokenise(text: str) -> Tokens:
     """Split and tag `text`. A blank line ends a block; other white space only separates."""
-    records = np.frombuffer(b"".join(map(chunk_records, text.split(" "))), RECORD)
+    records = text_records(text)
     advances = records["advance"].astype(np.intp)
-    starts = advances.cumsum() - advances
-    is_token = records["tag"] != Tag.SPACE.value
+    starts = np.add.accumulate(advances) - advances
+    is_token = records["tag"] != _SPACE
     if np.count_nonzero(is_token) < len(is_token):
         records, starts = records.compress(is_token), starts[is_token]
 

@@ -12,6 +12,7 @@ from extraction.wikipedia.storage import LABEL_SEPARATOR, Arrays, Header
 
 _TOKENISER_PROBE = """The U.S. Navy's anti-aircraft batteries, children and buses: C++, R&D, CO2,
 Dr. Niño’s 3.14 or 1,000 DVDs (WHO, who) - physics, analyses, wolves, don't. NEW WHO RULES"""
+_KEYS_AT_ONCE = 20_000  # each takes about 150 bytes while it is looked up
 
 
 def tokeniser_signature() -> str:
@@ -109,6 +110,10 @@ class Index:
         Keys are spread evenly, so their top bits give a few rows to compare. That touches memory
         twice, where a binary search would twenty times.
         """
+        if len(keys) > _KEYS_AT_ONCE:
+            half = len(keys) // 2
+            early, late = self.find_phrases(keys[:half]), self.find_phrases(keys[half:])
+            return np.append(early[0], late[0] + half), np.append(early[1], late[1])
         starts = self._bucket_bounds.take(buckets(keys, len(self._bucket_bounds) - 1))
         starts = np.minimum(starts, len(self._bucket_windows) - 1, dtype=np.intp)
         nearby = self._bucket_windows[starts].view(np.uint64)

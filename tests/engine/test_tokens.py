@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -94,6 +96,13 @@ def test_prose_hides_code_and_repeated_blocks_and_keeps_offsets():
     assert document.prose.index("Lava") == document.text.index("Lava") == document.block_starts[2]
 
 
-@given(st.text(st.sampled_from("aDrSv.,:)é"), max_size=7))
+@given(st.text(st.sampled_from("aDrSv.,:)é-\n\t"), max_size=9))
 def test_the_short_cut_for_plain_words_agrees_with_the_pattern(chunk):
     assert chunks.chunk_records(chunk) == chunks._records_by_pattern(chunk)
+
+
+@given(TRICKY_TEXT, st.integers(0, 9))
+def test_a_text_read_in_pieces_has_the_records_of_its_chunks(text, piece):
+    with patch.object(chunks, "_PIECE", piece):
+        records = chunks.text_records(text)
+    assert records.tobytes() == b"".join(map(chunks._records_by_pattern, text.split(" ")))

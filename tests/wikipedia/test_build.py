@@ -150,3 +150,12 @@ def test_a_real_dump(shared_data, tmp_path):
     labels = bytes(storage.read(tmp_path / "index")[1]["labels"]).decode()
     for markup in ("{{", "}}", "[[", "]]", "<ref", "File:", "Image:", "Category:", "thumb|", "''"):
         assert markup not in labels
+
+
+def test_many_keys_are_looked_up_in_parts():
+    index = shipped_index()
+    rows = np.arange(0, len(index.phrase_keys), 11)
+    with_strangers = np.stack([index.phrase_keys[rows] + 1, index.phrase_keys[rows]], axis=1)
+    positions, found = index.find_phrases(with_strangers.ravel())
+    assert positions.tolist() == list(range(1, 2 * len(rows), 2))
+    assert found.tolist() == rows.tolist()

@@ -106,6 +106,7 @@ def _extract(
     document.is_english = analysis.is_english
     document.prose_word_count = analysis.tokens.word_count
     evidence = gather_evidence(collection, document, analysis, keywords)
+    analysis.forget_shared()
     return _Outcome(
         document,
         new_results,
