@@ -48,9 +48,13 @@ def ranges(starts: Indices, lengths: Indices) -> Indices:
     return np.arange(len(shifts)) + shifts
 
 
-def best_first(scores: Floats) -> Indices:
+def best_first(scores: Floats, most: int | None = None) -> Indices:
     """Positions from the highest score down. Ties, up to rounding error, keep their order."""
-    return (-scores).astype(np.float32).argsort(kind="stable")
+    costs = (-scores).astype(np.float32)
+    if most is None or most >= len(costs):
+        return costs.argsort(kind="stable")
+    contenders = (costs <= np.partition(costs, most)[most]).nonzero()[0]
+    return contenders[costs[contenders].argsort(kind="stable")[:most]]
 
 
 def subruns(starts: Indices, stops: Indices) -> tuple[Indices, Indices, Indices]:

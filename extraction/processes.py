@@ -13,6 +13,12 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+def give_way() -> None:
+    """Let all other work have the processor first. On Linux this holds for the calling thread."""
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
 def follow_parent() -> None:
     """Call first in a child, which then leaves Ctrl-C to its parent and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -6,7 +6,6 @@ the tables, not the tasks, say what is left to do.
 
 import logging
 import multiprocessing
-import os
 import queue
 import threading
 import time
@@ -21,6 +20,7 @@ from django_q.pusher import pusher
 from django_q.tasks import async_task
 from django_q.worker import worker
 
+from extraction.processes import give_way
 from extraction.wikipedia import load_index
 from viewer.processes import Job, crew_for
 from viewer.services import installation
@@ -75,8 +75,7 @@ def consume() -> None:
     Its own cluster shares a queue between processes, and stalls for good if one of them is killed
     while it holds that queue's lock. Threads die together.
     """
-    if hasattr(os, "nice"):
-        os.nice(10)  # browsing comes first
+    give_way()  # browsing comes first
     load_index.cache_clear()
     try:
         installation.check_index()

@@ -1,7 +1,7 @@
 """WikiRank, the next step that Coursey and Mihalcea propose: broad concepts, named or not."""
 
 from collections.abc import Iterator, Set
-from itertools import islice
+from itertools import chain, islice
 
 from extraction.analysis import Analysis, Method
 from extraction.arrays import best_first
@@ -13,6 +13,7 @@ from extraction.wikipedia.titles import bare_name
 from extraction.wikipedia.walk import Walk, walk_from
 
 _NATURAL_COUNT = 10
+_FIRST_BATCH = 18
 _SEEDS_SHOWN = 4
 # Keyphraseness adds up to the links that an editor would make. "Click Next to continue" has too
 # few to have a topic, and its walk would end anywhere. 99% of Inspec's training abstracts pass.
@@ -36,8 +37,8 @@ def leads(analysis: Analysis, titles: Set[str]) -> dict[str, str]:
     found: dict[str, str] = {}
     if titles and (walk := analysis.shared(_walk)):
         index = analysis.shared(document_spots).index
-        for concept in best_first(walk.scores).tolist():
-            if (title := index.title(walk.concepts.item(concept))) in titles:
+        for concept, title in chain.from_iterable(_titled_concepts(walk, index)):
+            if title in titles:
                 found[title] = _lead(walk, concept)
             if len(found) == len(titles):
                 break
@@ -54,16 +55,24 @@ def _distinct_concepts(walk: Walk, index: Index) -> Iterator[tuple[int, str, str
     meanings = zip(walk.seed_nodes.tolist(), phrase_keys(walk.seeds), strict=True)
     spellings = dict(zip(meanings, walk.seeds, strict=True))
     seen: set[int] = set()
-    for concept in best_first(walk.scores).tolist():
-        node = walk.concepts.item(concept)
-        title = index.title(node)
-        key, name_key = phrase_keys([title, bare_name(title)])
-        # "Tang Dynasty" and "Tang dynasty" are two nodes where the dump lacks their redirect.
-        spelling = spellings.get((node, name_key))
-        keys = {key, name_key} if spelling else {key}
-        if seen.isdisjoint(keys):
-            seen |= keys
-            yield concept, spelling or title, title
+    for batch in _titled_concepts(walk, index):
+        both = phrase_keys([text for _, title in batch for text in (title, bare_name(title))])
+        for (concept, title), key, name_key in zip(batch, both[::2], both[1::2], strict=True):
+            # "Tang Dynasty" and "Tang dynasty" are two nodes where the dump lacks their redirect.
+            spelling = spellings.get((walk.concepts.item(concept), name_key))
+            keys = {key, name_key} if spelling else {key}
+            if seen.isdisjoint(keys):
+                seen |= keys
+                yield concept, spelling or title, title
+
+
+def _titled_concepts(walk: Walk, index: Index) -> Iterator[list[tuple[int, str]]]:
+    """Best first, in growing batches: of thousands, the first batch is nearly always enough."""
+    done = 0
+    while done < len(walk.concepts):
+        batch = best_first(walk.scores, 2 * done + _FIRST_BATCH)[done:].tolist()
+        yield [(concept, index.title(walk.concepts.item(concept))) for concept in batch]
+        done += len(batch)
 
 
 def _reasons(walk: Walk, concept: int, index: Index) -> tuple[str, ...]:

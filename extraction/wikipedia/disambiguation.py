@@ -64,7 +64,7 @@ def _resemblance(spots: Spots, chosen: Indices, nodes: Indices, firsts: Indices)
     strengths = spots.keyphraseness * np.sqrt(spots.counts)
     clues = (strengths > _WEAKEST_CLUE).nonzero()[0]
     if len(clues) > _MOST_CLUES:
-        clues = best_first(strengths)[:_MOST_CLUES]
+        clues = best_first(strengths, _MOST_CLUES)
     if not len(clues):
         return np.zeros(len(nodes))
     meant, certainty = index.commonest_senses(spots.rows[clues])

@@ -55,9 +55,7 @@ class Walk:
             forth.sources[arriving], forth.weights[arriving], back.targets.max() + 1
         )
         shares = np.bincount(back.sources, back.weights * articles[back.targets])
-        return [
-            self.seeds[seed] for seed in best_first(shares.astype(float))[:most] if shares[seed]
-        ]
+        return [self.seeds[seed] for seed in best_first(shares.astype(float), most) if shares[seed]]
 
 
 def walk_from(spots: Spots) -> Walk:
@@ -78,7 +76,7 @@ def walk_from(spots: Spots) -> Walk:
     closeness = agreed * np.sqrt(index.article_focus.take(reached))
     backwards = Step(np.arange(len(nodes)).repeat(counts), articles.of, votes / totals[articles.of])
 
-    nearest = best_first(closeness)[:_NEIGHBOURS]
+    nearest = best_first(closeness, _NEIGHBOURS)
     targets, counts = targets_of(index, reached[nearest])
     shares = (closeness[nearest] / closeness[nearest].sum()).repeat(counts)
     # An article's first links say what it belongs to: "… was a battle of the Civil War".

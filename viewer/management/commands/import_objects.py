@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 from extraction.errors import KeymarkError
 from extraction.plurals import counted
+from extraction.processes import give_way
 from extraction.readers import read_source
 from extraction.readers.objects import Outcome
 from extraction.wikipedia import load_index
@@ -34,7 +35,7 @@ class Command(DatabaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         # An import keeps one core busy, so a new installation unpacks its index on another.
         # If that fails, extraction tries again and says why.
-        with ThreadPoolExecutor(1) as background:
+        with ThreadPoolExecutor(1, initializer=give_way) as background:
             background.submit(load_index)
             return super().execute(*args, **options)
 

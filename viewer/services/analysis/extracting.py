@@ -14,7 +14,7 @@ from extraction.errors import KeymarkError
 from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from extraction.text.matching import stemmed
-from viewer.models import Collection, Document, Profile, Result
+from viewer.models import Collection, Decision, Document, Profile, Result
 from viewer.services.analysis import claims
 from viewer.services.analysis.contexts import Surroundings, top_for
 from viewer.services.review import findings
@@ -26,8 +26,20 @@ logger = logging.getLogger(__name__)
 
 _OUTCOME_FIELDS = ["state", "claimed_by", "attempts", "error", "is_english", "prose_word_count"]
 
-_Known = dict[tuple[str, str, str], tuple[list[Keyword], str]]
-"""Results by method, version and text, so that equal documents are extracted once."""
+
+class _Batch:
+    """What a batch's documents need from the database, read at once."""
+
+    def __init__(self, collection: Collection, documents: Sequence[Document]) -> None:
+        self.surroundings = Surroundings(collection)
+        self.stored: dict[int, dict[str, Result]] = {document.pk: {} for document in documents}
+        for result in Result.objects.filter(document__in=list(self.stored)):
+            self.stored[result.document_id][result.method] = result
+        objects = {document.learning_object_id for document in documents}
+        decisions = Decision.objects.filter(learning_object__in=objects)
+        self.reviewed_objects = set(decisions.values_list("learning_object", flat=True))
+        self.known: dict[tuple[str, str, str], tuple[list[Keyword], str]] = {}
+        """Results by method, version and text, so that equal documents are extracted once."""
 
 
 @dataclass(frozen=True)
@@ -41,19 +53,13 @@ class _Outcome:
 
 def extract_documents(collection: Collection, documents: Sequence[Document], holder: str) -> None:
     """Do the claimed documents. One that fails is marked, and holds up no other."""
-    surroundings = Surroundings(collection)
-    stored: dict[int, dict[str, Result]] = {document.pk: {} for document in documents}
-    for result in Result.objects.filter(document__in=list(stored)):
-        stored[result.document_id][result.method] = result
-
+    batch = _Batch(collection, documents)
     outcomes = []
-    known: _Known = {}
-    for document, content in zip(
-        documents, contents_of(documents, surroundings.repeats), strict=True
-    ):
+    contents = contents_of(documents, batch.surroundings.repeats)
+    for document, content in zip(documents, contents, strict=True):
         document.claimed_by = ""
         try:
-            outcomes.append(_extract(document, content, surroundings, stored[document.pk], known))
+            outcomes.append(_extract(document, content, batch))
             document.state, document.attempts = Document.State.DONE, 0
         except DatabaseError:
             raise  # no fault of the document's
@@ -82,13 +88,8 @@ def cause_of(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def _extract(
-    document: Document,
-    content: Content,
-    surroundings: Surroundings,
-    stored: dict[str, Result],
-    known: _Known,
-) -> _Outcome:
+def _extract(document: Document, content: Content, batch: _Batch) -> _Outcome:
+    surroundings, stored, known = batch.surroundings, batch.stored[document.pk], batch.known
     analysis = Analysis(content, surroundings.context(document))
     collection = surroundings.collection
     versions = surroundings.versions(document, content)
@@ -107,11 +108,12 @@ def _extract(
     document.prose_word_count = analysis.tokens.word_count
     evidence = gather_evidence(collection, document, analysis, keywords)
     analysis.forget_shared()
+    has_decisions = document.learning_object_id in batch.reviewed_objects
     return _Outcome(
         document,
         new_results,
         [result.pk for method_id, result in stored.items() if method_id not in kept],
-        scoring.score(document, analysis, keywords),
+        scoring.score(document, analysis, keywords, has_decisions),
         findings.profile(document, analysis, evidence),
     )
 

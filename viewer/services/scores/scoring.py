@@ -29,11 +29,14 @@ def gold_of(analysis: Analysis, subjects: Iterable[Subject]) -> Gold:
 
 
 def score(
-    document: Document, analysis: Analysis, keywords: Mapping[str, Sequence[Keyword]]
+    document: Document,
+    analysis: Analysis,
+    keywords: Mapping[str, Sequence[Keyword]],
+    has_decisions: bool,
 ) -> Scored:
     """Score all of a document's stored keywords. Pass the result to `store`."""
     texts = {method: [keyword.text for keyword in ranked] for method, ranked in keywords.items()}
-    reviewed = reviewed_subjects(document)
+    reviewed = reviewed_subjects(document) if has_decisions else None
     if reviewed is None:
         subjects = {Against.BOTH: document.subjects}
     else:
