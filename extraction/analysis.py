@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeVar
 
 from extraction.document import Document
 from extraction.frequencies import CollectionFrequencies
 from extraction.keywords import Keyword
+from extraction.lazy import lazy
 from extraction.text.candidates import Candidates, noun_phrases
 from extraction.text.language import is_english
 from extraction.text.matching import phrase_keys
@@ -33,6 +33,9 @@ class Context:
     """Whether to spend time on each keyword's reasons."""
 
 
+_NO_CONTEXT = Context()
+
+
 @dataclass(frozen=True)
 class Method:
     id: str
@@ -55,25 +58,25 @@ class Method:
 class Analysis:
     def __init__(self, document: Document, context: Context | None = None) -> None:
         self.document = document
-        self.context = context or Context()
+        self.context = context or _NO_CONTEXT
         self.met_block = False
         """Whether a blocked phrase has been taken out of any list."""
         self._shared: dict[Callable[[Analysis], Any], Any] = {}
         self._keywords: dict[tuple[str, int | None], list[Keyword]] = {}
 
-    @cached_property
+    @lazy
     def tokens(self) -> Tokens:
         return tokenise(self.document.prose)
 
-    @cached_property
+    @lazy
     def is_english(self) -> bool:
         return is_english(self.tokens, self.document.declared_language)
 
-    @cached_property
+    @lazy
     def vocabulary(self) -> Vocabulary:
         return vocabulary(self.tokens)
 
-    @cached_property
+    @lazy
     def noun_phrases(self) -> Candidates:
         return noun_phrases(self.tokens)
 

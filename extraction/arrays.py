@@ -29,8 +29,9 @@ def group(keys: Keys) -> Groups:
     opens_group[:1] = True
     np.not_equal(ordered[1:], ordered[:-1], out=opens_group[1:])
     starts = opens_group.nonzero()[0]
+    opens_group[:1] = False  # so that the first group is number 0
     of = np.empty(len(keys), np.intp)
-    of[order] = opens_group.cumsum() - 1
+    of[order] = np.add.accumulate(opens_group, dtype=np.intp)
     return Groups(ordered[starts], np.bincount(of), np.minimum.reduceat(order, starts), of)
 
 
@@ -44,8 +45,14 @@ def look_up(table: Keys, keys: Keys) -> tuple[Indices, Mask]:
 
 def ranges(starts: Indices, lengths: Indices) -> Indices:
     """`range(start, start + length)` for each pair, end to end."""
-    shifts = (starts + lengths - lengths.cumsum()).repeat(lengths)
-    return np.arange(len(shifts)) + shifts
+    values = (starts - offsets(lengths)).repeat(lengths)
+    values += np.arange(len(values))
+    return values
+
+
+def offsets(lengths: Indices) -> Indices:
+    """Where each of some lists starts when they stand end to end."""
+    return np.add.accumulate(lengths) - lengths  # half the fixed cost of `cumsum`
 
 
 def best_first(scores: Floats, most: int | None = None) -> Indices:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from extraction.arrays import Floats, Indices, Mask, ranges
+from extraction.arrays import Floats, Indices, Mask, offsets, ranges
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class Problem:
 
     @cached_property
     def starts(self) -> Indices:
-        return self.lengths.cumsum() - self.lengths
+        return offsets(self.lengths)
 
     @cached_property
     def owners(self) -> Indices:

@@ -5,7 +5,7 @@ All three rules are exact. They take a problem in which no candidate repeats a w
 
 import numpy as np
 
-from extraction.arrays import Floats, Indices, group
+from extraction.arrays import Floats, Indices, group, offsets
 from extraction.selection.problem import Problem
 
 _PRICE_ROUNDS = 3
@@ -34,7 +34,7 @@ def _best_of_their_kind(problem: Problem, costs: Floats, count: int) -> Indices:
     kinds = group(np.add.reduceat((labels * problem.is_shared)[problem.words], problem.starts))
     values = problem.sums(problem.weights) - costs
     order = np.lexsort((-values, kinds.of))
-    rank_in_kind = np.arange(len(order)) - (kinds.counts.cumsum() - kinds.counts)[kinds.of[order]]
+    rank_in_kind = np.arange(len(order)) - offsets(kinds.counts)[kinds.of[order]]
     return np.sort(order[(rank_in_kind < count) & (values[order] > 0)])
 
 

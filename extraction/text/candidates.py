@@ -1,11 +1,11 @@
 """Phrases of a document that could be keywords, each with all the places where it was found."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from extraction.arrays import Floats, Groups, Indices, Mask, group
+from extraction.lazy import lazy
 from extraction.text.chunks import ALL_CAPITALS, CAPITALISED, POSSESSIVE
 from extraction.text.tags import NOUNS, NOUNS_AND_ADJECTIVES, Tag
 from extraction.text.tokens import Tokens
@@ -22,23 +22,23 @@ class Candidates:
     run_starts: Indices
     run_stops: Indices
 
-    @cached_property
+    @lazy
     def phrases(self) -> Groups:
         return group(self.tokens.phrase_keys(self.run_starts, self.run_stops))
 
     def __len__(self) -> int:
         return len(self.phrases.keys)
 
-    @cached_property
+    @lazy
     def starts(self) -> Indices:
         """Where each phrase is first found."""
         return self.run_starts[self.phrases.first]
 
-    @cached_property
+    @lazy
     def lengths(self) -> Indices:
         return self.run_stops[self.phrases.first] - self.starts
 
-    @cached_property
+    @lazy
     def reading_order(self) -> Indices:
         return self.phrases.first.argsort()
 

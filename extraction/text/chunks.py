@@ -30,9 +30,7 @@ POSSESSIVE = 16
 KNOWN_ENGLISH = 32
 NUMERIC = 64  # starts with a digit, whatever its tag in a compound
 
-# Both caches together hold about 50 MB when they are full.
-_CACHED_CHUNKS = 200_000
-_CACHED_WORDS = 60_000
+_CACHED_CHUNKS = 200_000  # about 35 MB
 _PIECE = 50_000  # characters split at once: a chunk costs 150 bytes until its records are joined
 _LONGEST_CACHED = 64
 _LONGEST_TITLE = len("Prof")
@@ -61,11 +59,7 @@ def word_key(folded: str) -> bytes:
     return blake2b(folded.encode("utf-8", "surrogatepass"), digest_size=8).digest()
 
 
-_BLOCK_END_KEY = word_key("\n")
-
-
-@lru_cache(maxsize=_CACHED_WORDS)
-def describe_word(word: str) -> tuple[bytes, Tag, int]:
+def describe_word(word: str) -> tuple[bytes, int, int]:
     """A word's key, tag out of context, and flags."""
     lower, known = word.lower(), penn_tags()
     flags = KNOWN_ENGLISH if lower in known or word in known else 0
@@ -85,32 +79,44 @@ def _records(chunk: str) -> bytes:
             return _pack(key, len(chunk) + 1, len(chunk), tag, flags)
         word, mark = chunk[:-1], chunk[-1:]
         if word.isalpha() and (mark in ",;:)" or (mark == "." and len(word) > _LONGEST_TITLE)):
-            key, tag, flags = describe_word(word)
-            return _pack(key, len(word), len(word), tag, flags) + chunk_records(mark)
+            return _unspaced(word) + chunk_records(mark)
+        # One block's last word and the next one's first are common, but never the pair.
         before, _, rest = chunk.partition("\n\n")
         if (after := rest.lstrip()) and before and not before[-1].isspace():
-            return _across_blocks(before, len(chunk) - len(before) - len(after), after)
+            gap = _block_end(len(chunk) - len(before) - len(after))
+            return _unspaced(before) + gap + chunk_records(after)
     return _records_by_pattern(chunk)
 
 
-def _across_blocks(before: str, gap: int, after: str) -> bytes:
-    """One block's last word and the next one's first: each is common, but never the pair."""
-    records = chunk_records(before)
-    key, advance, *others = _PACKED.unpack(records[-_PACKED.size :])
-    last = _pack(key, advance - 1, *others)  # no space follows it here
-    block_end = _pack(_BLOCK_END_KEY, gap, 0, Tag.BLOCK_END, 0)
-    return records[: -_PACKED.size] + last + block_end + chunk_records(after)
+def _unspaced(chunk: str) -> bytes:
+    """A chunk's records where no space follows it."""
+    records = chunk_records(chunk)
+    key, advance, length, tag, flags = _PACKED.unpack(records[-_PACKED.size :])
+    return records[: -_PACKED.size] + _pack(key, advance - 1, length, tag, flags)
+
+
+@lru_cache(maxsize=256)
+def _block_end(advance: int) -> bytes:
+    return _pack(word_key("\n"), advance, 0, Tag.BLOCK_END, 0)
+
+
+def _recall_word(word: str) -> tuple[bytes, int, int]:
+    """`describe_word`, through the cache if the word is a plain chunk too."""
+    if not word.isalpha() or len(word) >= _LONGEST_CACHED:
+        return describe_word(word)
+    key, _, _, tag, flags = _PACKED.unpack(chunk_records(word))
+    return key, tag, flags
 
 
 def _records_by_pattern(chunk: str) -> bytes:
     matches = list(_TOKEN.finditer(chunk))
     starts = [match.start() for match in matches] + [len(chunk) + 1]
     records = [_pack(b"", starts[0], 0, Tag.SPACE, 0)] if starts[0] else []
-    compound: list[tuple[bytes, int, int, Tag, int]] = []
+    compound: list[tuple[bytes, int, int, int, int]] = []
     for match, next_start in zip(matches, starts[1:], strict=True):
         advance = next_start - match.start()
         if word := match["body"] or match["word"] or match["title"]:
-            key, tag, flags = describe_word(word)
+            key, tag, flags = _recall_word(word)
             flags |= POSSESSIVE * bool(match["possessive"]) | HYPHENATED * bool(compound)
             if compound or match["hyphen"]:
                 compound.append((key, advance, len(word), tag, flags))
@@ -120,14 +126,14 @@ def _records_by_pattern(chunk: str) -> bytes:
             else:
                 records.append(_pack(key, advance, len(word), tag, flags))
         elif match["block_end"]:
-            records.append(_pack(_BLOCK_END_KEY, advance, 0, Tag.BLOCK_END, 0))
+            records.append(_block_end(advance))
         else:
             key, tag = _describe_mark(match[0], bool(match["full_stop"]))
             records.append(_pack(key, advance, len(match[0]), tag, 0))
     return b"".join(records)
 
 
-def _compound_records(parts: list[tuple[bytes, int, int, Tag, int]]) -> list[bytes]:
+def _compound_records(parts: list[tuple[bytes, int, int, int, int]]) -> list[bytes]:
     tags = compound_tags(*[part[3] for part in parts])
     return [
         _pack(key, advance, length, tag, flags)

@@ -34,10 +34,11 @@ def fold(word: str) -> str:
         word = unicodedata.normalize("NFKC", word).translate(_TYPOGRAPHY)
     if word[-1] == ".":
         word = word.replace(".", "")
-    if is_ambiguous_acronym(word):
-        return word
-    if word[-1] == "s" and len(word) > 2 and word[:-1].isupper():
-        return fold(word[:-1])
+    if not word.islower():
+        if is_ambiguous_acronym(word):
+            return word
+        if word[-1] == "s" and len(word) > 2 and word[:-1].isupper():
+            return fold(word[:-1])
     return _singular(word.casefold())
 
 

@@ -96,7 +96,7 @@ _ADJECTIVE_ENDINGS = ("al", "ic", "ous", "ive", "able", "ible", "ful", "less", "
 def word_tag(word: str) -> Tag:
     """The likeliest tag of a word out of context. Unknown words are judged by their shape."""
     lower = word.lower()
-    if len(word) > 1 and word != lower and not word[1:].islower():
+    if word != lower and len(word) > 1 and not word[1:].islower():
         return Tag.PROPER  # "DNA", "pH", "CO2"
     if lower in _FUNCTION_WORD_TAGS:
         return _FUNCTION_WORD_TAGS[lower]
@@ -122,9 +122,9 @@ def _from_penn(penn: str) -> Tag:
 
 
 @lru_cache(maxsize=4096)
-def compound_tags(*parts: Tag) -> tuple[Tag, ...]:
+def compound_tags(*parts: int) -> tuple[int, ...]:
     """Tags for the words of a hyphenated compound, which is a noun or an adjective as a whole."""
-    if all(tag is Tag.NUMBER for tag in parts):
+    if all(tag == Tag.NUMBER for tag in parts):
         return parts
     is_noun = NOUNS[parts[-1]] or parts[-1] in (Tag.NUMBER, Tag.VERB, Tag.VERB_S, Tag.GERUND)
     return (Tag.ADJECTIVE,) * (len(parts) - 1) + (Tag.NOUN if is_noun else Tag.ADJECTIVE,)

@@ -1,12 +1,12 @@
 """A text's tokens as parallel arrays, computed once and shared by every method."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.arrays import Indices, Keys, Mask
+from extraction.arrays import Indices, Keys, Mask, offsets
+from extraction.lazy import lazy
 from extraction.text.chunks import (
     ALL_CAPITALS,
     AMBIGUOUS_ACRONYM,
@@ -38,17 +38,17 @@ class Tokens:
         return len(self.keys)
 
     def has(self, flag: int) -> Mask:
-        return (self.flags & flag) != 0
+        return (self.flags & flag).astype(bool)
 
-    @cached_property
+    @lazy
     def is_word(self) -> Mask:
         return WORDS.take(self.tags)
 
-    @cached_property
+    @lazy
     def word_count(self) -> int:
         return int(np.count_nonzero(self.is_word))
 
-    @cached_property
+    @lazy
     def sentences(self) -> Indices:
         """For each token, a number that grows with every sentence and block."""
         ends = SENTENCE_ENDS.take(self.tags)
@@ -64,7 +64,7 @@ class Tokens:
         spans = zip(self.starts[starts].tolist(), self.ends[stops - 1].tolist(), strict=True)
         return [" ".join(self.text[start:end].split()) for start, end in spans]
 
-    @cached_property
+    @lazy
     def _prefix_sums(self) -> tuple[Keys, Keys]:
         size = len(self.keys)
         powers, inverse_powers = _USUAL_POWERS if size < _USUAL_SIZE else _powers(size + 1)
@@ -86,8 +86,7 @@ _USUAL_POWERS = _powers(_USUAL_SIZE)
 def tokenise(text: str) -> Tokens:
     """Split and tag `text`. A blank line ends a block; other white space only separates."""
     records = text_records(text)
-    advances = records["advance"].astype(np.intp)
-    starts = np.add.accumulate(advances) - advances
+    starts = offsets(records["advance"].astype(np.intp))
     is_token = records["tag"] != _SPACE
     if np.count_nonzero(is_token) < len(is_token):
         records, starts = records.compress(is_token), starts[is_token]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from extraction.arrays import Floats, Indices, best_first
+from extraction.arrays import Floats, Indices, best_first, offsets
 from extraction.wikipedia.graph import senses_of, sources_of
 from extraction.wikipedia.spots import Spots
 from extraction.wikipedia.titles import name_hash
@@ -33,7 +33,7 @@ def disambiguate(spots: Spots, chosen: Indices, spellings: Sequence[str]) -> Ind
     nodes = spots.index.sense_nodes.take(senses).astype(np.intp)
     if len(senses) == len(chosen):
         return nodes
-    firsts = counts.cumsum() - counts
+    firsts = offsets(counts)
     scores = (
         _COMMONNESS * np.log(_commonness(spots, senses, chosen.repeat(counts)))
         + _RESEMBLANCE * np.log(_resemblance(spots, chosen, nodes, firsts) + _LEAST_RESEMBLANCE)
@@ -75,7 +75,7 @@ def _resemblance(spots: Spots, chosen: Indices, nodes: Indices, firsts: Indices)
     own_votes = np.bincount(clues.repeat(counts), votes, len(strengths))
 
     sources, counts = sources_of(index, nodes)
-    totals = np.add.reduceat(closeness.take(sources), counts.cumsum() - counts)
+    totals = np.add.reduceat(closeness.take(sources), offsets(counts))
     totals[firsts] -= own_votes[chosen]
     # Between the sum, which favours much-linked senses, and the mean, which one article can sway.
     return totals / (counts**0.75 * closeness.take(near).max())

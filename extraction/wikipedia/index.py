@@ -118,8 +118,8 @@ class Index:
         starts = np.minimum(starts, len(self._bucket_windows) - 1, dtype=np.intp)
         nearby = self._bucket_windows[starts].view(np.uint64)
         matches = (nearby == keys.repeat(self._bucket_width)).nonzero()[0]
-        positions, offsets = np.divmod(matches, self._bucket_width)
-        return positions, starts[positions] + offsets
+        positions, places = np.divmod(matches, self._bucket_width)
+        return positions, starts[positions] + places
 
     def phrase_counts(self, keys: Keys) -> PhraseCounts:
         positions, rows = self.find_phrases(keys)

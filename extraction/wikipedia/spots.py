@@ -1,12 +1,12 @@
 """A document's spots: the phrases in it that are anchors in Wikipedia."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from extraction.analysis import Analysis
-from extraction.arrays import Floats, Indices, Mask, ranges
+from extraction.arrays import Floats, Indices, Mask, offsets, ranges
+from extraction.lazy import lazy
 from extraction.text.candidates import Candidates
 from extraction.text.chunks import CAPITALISED
 from extraction.text.tags import FUNCTION_WORDS, WORDS, Tag, tag_set
@@ -16,6 +16,7 @@ from extraction.wikipedia.loading import load_index
 from extraction.wikipedia.spotting import possible_anchors
 
 _TIE_BREAK = 1e-13
+_PROPER, _NUMBER = Tag.PROPER.value, Tag.NUMBER.value
 _OPENERS = WORDS & ~FUNCTION_WORDS | tag_set(Tag.PREPOSITION)  # "in vitro", but not "the war"
 
 
@@ -38,11 +39,11 @@ class Spots:
         """Inverse document frequency in Wikipedia."""
         return np.log((self.index.articles + 1) / self.index.phrase_articles.take(self.rows))
 
-    @cached_property
+    @lazy
     def lower_case_share(self) -> Floats:
         """Of its runs. A capital that only opens a sentence, and so marks no name, counts half."""
         runs, tokens = self.candidates, self.candidates.tokens
-        halves = (tokens.flags & CAPITALISED) + (tokens.tags == Tag.PROPER.value)
+        halves = (tokens.flags & CAPITALISED) + (tokens.tags == _PROPER)
         return 1 - np.bincount(runs.phrases.of, halves[runs.run_stops - 1]) / (2 * self.counts)
 
 
@@ -61,7 +62,7 @@ def find_spots(tokens: Tokens, index: Index) -> Spots:
     # Length counts, or "Civil War" would split every "Spanish Civil War".
     unrivalled = _unrivalled(starts, lengths, keyphraseness * lengths**2, len(tokens))
     # "will" has the key of "wills", but alone a function word or a number is no keyword.
-    kept = (unrivalled & ((tokens.tags[starts] < Tag.NUMBER.value) | (lengths > 1))).nonzero()[0]
+    kept = (unrivalled & ((tokens.tags[starts] < _NUMBER) | (lengths > 1))).nonzero()[0]
     candidates = Candidates(tokens, starts[kept], stops[kept])
     firsts = kept[candidates.phrases.first]
     return Spots(index, candidates, rows[firsts], keyphraseness[firsts])
@@ -73,4 +74,4 @@ def _unrivalled(starts: Indices, lengths: Indices, strengths: Floats, token_coun
     covered = ranges(starts, lengths)
     strongest = np.zeros(token_count)
     np.maximum.at(strongest, covered, strengths.repeat(lengths))
-    return np.maximum.reduceat(strongest[covered], lengths.cumsum() - lengths) == strengths
+    return np.maximum.reduceat(strongest[covered], offsets(lengths)) == strengths

@@ -8,7 +8,8 @@ import re
 import zlib
 from collections.abc import Callable
 
-from extraction.text.chunks import describe_word
+from extraction.text.chunks import word_key
+from extraction.text.folding import fold
 
 _WORD = re.compile(r"\w{1,200}")
 
@@ -29,4 +30,4 @@ def qualifier_hash(title: str, anchor: str, articles_using: Callable[[int], int]
 
 
 def _word_keys(phrase: str) -> set[int]:
-    return {int.from_bytes(describe_word(word)[0], "little") for word in _WORD.findall(phrase)}
+    return {int.from_bytes(word_key(fold(word)), "little") for word in _WORD.findall(phrase)}
