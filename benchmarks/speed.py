@@ -98,7 +98,7 @@ def _whole_commands(yake_seconds: float) -> Table:
     page = max(COURSE.glob("05-*/*.html"), key=lambda path: path.stat().st_size)
     cold = min(_seconds(["keywords", page]) for _ in range(ROUNDS))
     check = min(_seconds(["check"]) for _ in range(ROUNDS))
-    set_up, course = map(min, *(_set_up_then_import_and_extract() for _ in range(ROUNDS)))
+    course = min(_install_import_and_extract() for _ in range(ROUNDS))
     rows = (
         ("Import and extract us-history, against YAKE alone", course, yake_seconds, 0.5),
         ("`keywords page.html`, against `manage.py check`", cold, check, 3),
@@ -110,15 +110,14 @@ def _whole_commands(yake_seconds: float) -> Table:
             (job, *(f"{n:.2f}" for n in (ours, other, ours / other)), goal)
             for job, ours, other, goal in rows
         ],
-        f"A new installation also takes {set_up:.1f} s, once, to create its database and unpack "
-        "the index.",
+        "The import starts from an empty data folder, so its time includes creating the database "
+        "and unpacking the index.",
     )
 
 
-def _set_up_then_import_and_extract() -> tuple[float, float]:
+def _install_import_and_extract() -> float:
     with TemporaryDirectory() as folder:
-        set_up = _seconds(["extract"], data=Path(folder))
-        return set_up, _seconds(["import_objects", COURSE], ["extract"], data=Path(folder))
+        return _seconds(["import_objects", COURSE], ["extract"], data=Path(folder))
 
 
 def _seconds(*commands: Sequence[object], data: Path | None = None) -> float:
