@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -19,8 +19,10 @@ from viewer.services.stored import content_of
 _RUNS = 9
 
 
-def main() -> None:
-    figures = {name: _measure(request) for name, request in requests().items()}
+def main(names: Sequence[str] = ()) -> None:
+    """Only the named pages, if any are named."""
+    known = requests()
+    figures = {name: _measure(known[name]) for name in names or known}
     print(json.dumps({name: figure for name, figure in figures.items() if figure}))
 
 

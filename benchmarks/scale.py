@@ -1,10 +1,11 @@
 """Every command, page and export on a small and a large collection, and on very long documents.
 
-`python -m benchmarks.scale SMALL LARGE` chooses other numbers of pages.
+`python -m benchmarks.scale SMALL LARGE` chooses other numbers of pages. The large collection's
+site takes many minutes and gigabytes of disk, so it is written only with `--large-site`.
 """
 
+import argparse
 import json
-import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,9 +13,9 @@ from benchmarks.common import Table
 from benchmarks.generated import PAGE_WORDS, write_course
 from benchmarks.hosts import Host, Usage, scratch_host
 
+_SMALL, _LARGE = 2000, 20_000
 _PAGES_IN_AN_OBJECT = 5
 _WORDS_IN_2M_CHARACTERS = 320_000
-_MOST_SITE_PAGES = 2000  # a site takes about 0.25 MB of disk for each page
 _EXPORTS = (
     ("objects", "jsonl"),
     ("keywords", "jsonl"),
@@ -23,7 +24,6 @@ _EXPORTS = (
     ("documents", "csv"),
     ("anomalies", "jsonl"),
     ("metadata", "zip"),
-    ("site", "html"),
 )
 
 
@@ -33,8 +33,8 @@ class _Figures(NamedTuple):
     """Milliseconds, queries and bytes."""
 
 
-def report(small: int = 2000, large: int = 20_000) -> Iterator[Table]:
-    before, after = _collection(small), _collection(large)
+def report(small: int = _SMALL, large: int = _LARGE, large_site: bool = False) -> Iterator[Table]:
+    before, after = _collection(small, with_site=True), _collection(large, large_site)
     sizes = (f"{small:,} pages", f"{large:,} pages")
     note = f"Generated pages of about {PAGE_WORDS:,} words, {_PAGES_IN_AN_OBJECT} to an object."
     yield _commands_table("Commands by collection size", sizes, before, after, large / small, note)
@@ -53,14 +53,12 @@ def report(small: int = 2000, large: int = 20_000) -> Iterator[Table]:
         yield _pages_table(f"{title}: pages", sizes, before, after)
 
 
-def _collection(pages: int) -> _Figures:
+def _collection(pages: int, with_site: bool) -> _Figures:
     with scratch_host() as host:
         course = write_course(host.folder / "course", pages // _PAGES_IN_AN_OBJECT)
         commands = _import_and_extract(host)
         times = _page_times(host)
-        for what, format_id in _EXPORTS:
-            if what == "site" and pages > _MOST_SITE_PAGES:
-                continue
+        for what, format_id in [*_EXPORTS, *[("site", "html")] * with_site]:
             output = host.folder / f"{what}.{format_id}"
             commands[f"export {what} ({format_id})"] = host.measure(
                 "export", what, "--collection", "course", "--output", output
@@ -79,9 +77,8 @@ def _one_object(pages: int, page_words: int) -> _Figures:
     with scratch_host() as host:
         write_course(host.folder / "course", 1, pages, page_words)
         commands = _import_and_extract(host)
-        times = _page_times(host)
-        shown = ("object", "document", "pseudo-document", "review-object")
-        return _Figures(commands, {name: times[name] for name in shown})
+        times = _page_times(host, "object", "document", "pseudo-document", "review-object")
+        return _Figures(commands, times)
 
 
 def _import_and_extract(host: Host) -> dict[str, Usage]:
@@ -92,8 +89,8 @@ def _import_and_extract(host: Host) -> dict[str, Usage]:
     }
 
 
-def _page_times(host: Host) -> dict[str, tuple[float, int, int]]:
-    script = "from benchmarks.page_times import main; main()"
+def _page_times(host: Host, *names: str) -> dict[str, tuple[float, int, int]]:
+    script = f"from benchmarks.page_times import main; main({names})"
     return json.loads(host.run("shell", "--no-imports", "--command", script))
 
 
@@ -125,15 +122,20 @@ def _commands_table(
 
 
 def _pages_table(title: str, sizes: tuple[str, str], before: _Figures, after: _Figures) -> Table:
-    header = ["Page", *(f"ms, {size}" for size in sizes), "Ratio", "Queries", f"kB, {sizes[1]}"]
+    header = ["Page", *(f"ms, {size}" for size in sizes), "Ratio", "Queries", "kB"]
     rows = []
-    for name, (small, small_queries, _) in before.pages.items():
-        large, large_queries, size = after.pages[name]
+    for name, (small, small_queries, small_size) in before.pages.items():
+        large, large_queries, large_size = after.pages[name]
         queries = f"{small_queries} / {large_queries}"
-        rows.append([name, small, large, f"{large / small:.2f}", queries, round(size / 1000)])
+        kilobytes = f"{round(small_size / 1000)} / {round(large_size / 1000)}"
+        rows.append([name, small, large, f"{large / small:.2f}", queries, kilobytes])
     return Table(title, header, rows, "The best of nine requests, without the network.")
 
 
 if __name__ == "__main__":
-    for table in report(*map(int, sys.argv[1:])):
+    parser = argparse.ArgumentParser(prog="benchmarks.scale")
+    parser.add_argument("small", nargs="?", type=int, default=_SMALL)
+    parser.add_argument("large", nargs="?", type=int, default=_LARGE)
+    parser.add_argument("--large-site", action="store_true")
+    for table in report(**vars(parser.parse_args())):
         print(table.markdown(), end="\n\n", flush=True)

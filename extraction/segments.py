@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from extraction.document import Block, Document, Span, Style
 
 PART_SIZE = 40_000
 """The most characters shown at once: a long chapter, and few enough for a browser to mark."""
+
+T = TypeVar("T", int, Style)
 
 
 class Mark(NamedTuple):
@@ -73,26 +75,34 @@ def _segments(block: Block, offset: int, marks: list[Mark], window: Span) -> Ite
     first, last = window
     if first >= last:
         return
-    spans: list[tuple[int, int, int | Style]] = [*marks]
-    spans += [(offset + start, offset + end, style) for start, end, style in block.emphasis]
-    changes: defaultdict[int, list[tuple[int | Style, int]]] = defaultdict(list)
-    for start, end, label in spans:
-        if max(start, first) < min(end, last):
-            changes[max(start, first)].append((label, 1))
-            changes[min(end, last)].append((label, -1))
-    openings = {(mark.start, mark.label) for mark in marks}
-    closings = {(mark.end, mark.label) for mark in marks}
-
-    active: dict[int | Style, int] = {}  # how many spans of each label are open
-    for start, end in pairwise(sorted({first, last, *changes})):
-        for label, change in changes[start]:
-            if count := active.pop(label, 0) + change:
-                active[label] = count
-        labels = tuple(sorted(label for label in active if isinstance(label, int)))
+    emphasis = [(offset + start, offset + end, style) for start, end, style in block.emphasis]
+    edges = {edge for span in (*marks, *emphasis) for edge in span[:2] if first < edge < last}
+    cuts = [first, *sorted(edges), last]
+    opens = _grouped((start, label) for start, end, label in marks if start < end)
+    closes = _grouped((end, label) for start, end, label in marks if start < end)
+    labels, styles = _covering(marks, cuts), _covering(emphasis, cuts)
+    for start, end in pairwise(cuts):
         yield Segment(
             block.text[start - offset : end - offset],
-            labels,
-            tuple(label for label in labels if (start, label) in openings),
-            tuple(label for label in labels if (end, label) in closings),
-            frozenset(label for label in active if isinstance(label, Style)),
+            labels.get(start, ()),
+            opens.get(start, ()),
+            closes.get(end, ()),
+            frozenset(styles.get(start, ())),
         )
+
+
+def _covering(spans: Iterable[tuple[int, int, T]], cuts: list[int]) -> dict[int, tuple[T, ...]]:
+    """The labels of the spans over each segment, by the segment's start."""
+    return _grouped(
+        (cut, label)
+        for start, end, label in spans
+        for cut in cuts[bisect_left(cuts, start) : bisect_left(cuts, end)]
+    )
+
+
+def _grouped(pairs: Iterable[tuple[int, T]]) -> dict[int, tuple[T, ...]]:
+    """The distinct labels at each place, ascending."""
+    groups: defaultdict[int, set[T]] = defaultdict(set)
+    for place, label in pairs:
+        groups[place].add(label)
+    return {place: tuple(sorted(labels)) for place, labels in groups.items()}

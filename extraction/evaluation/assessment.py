@@ -41,6 +41,8 @@ class Assessment:
     outcomes: dict[str, list[Outcome]]
     """For each method, one for each of its keywords down to the cut."""
     counts: dict[str, Counts]
+    counts_at_lower: dict[int, dict[str, Counts]]
+    """The same at each of the lower cuts that were asked for."""
 
 
 def assess(
@@ -48,10 +50,14 @@ def assess(
     keywords: Mapping[str, Sequence[str]],
     top: int | None = None,
     stemmed: bool = False,
+    lower: Sequence[int] = (),
 ) -> Assessment:
-    """Judge each method's first `top` keywords, exactly as `evaluate` counts them."""
+    """Judge each method's first `top` keywords, exactly as `evaluate` counts them.
+
+    `lower` holds further cuts to count at, ascending and below `top`.
+    """
     level, lists = gold.level(stemmed), KeywordLists(keywords)
-    entries = Entries(lists, level.stemmed, [top])
+    entries = Entries(lists, level.stemmed, [*lower, top])
     comparison = Comparison(level, entries, np.ones(len(level), bool))
     limit = NEVER if top is None else top
     list_starts = lists.lengths.cumsum() - lists.lengths
@@ -74,9 +80,13 @@ def assess(
         judged += [Outcome.REPEAT] * (len(keywords[method][:top]) - len(judged))
 
     texts = [gold.subjects[source].text for source in level.sources]
-    counts = (Counts(*row) for row in comparison.counts()[:, 0].tolist())
+    *at_lower, at_top = (
+        dict(zip(lists.methods, map(Counts._make, rows), strict=True))
+        for rows in comparison.counts().swapaxes(0, 1).tolist()
+    )
     return Assessment(
         list(map(SubjectResult, texts, level.spans(), found_by)),
         outcomes,
-        dict(zip(lists.methods, counts, strict=True)),
+        at_top,
+        dict(zip(lower, at_lower, strict=True)),
     )

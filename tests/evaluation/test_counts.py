@@ -55,6 +55,7 @@ def test_counts_follow_their_definitions(text, subjects, lists, top, in_text):
     for method, keywords in zip(lists, kept, strict=True):
         counts = scores.at(method, top, in_text=in_text)
         assert assess(gold, lists, top).counts[method] == scores.at(method, top)
+        assert assess(gold, lists, lower=[2]).counts_at_lower[2][method] == scores.at(method, 2)
         if not counted:
             assert counts == Counts(*[0] * len(counts))
             continue

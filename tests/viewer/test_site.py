@@ -4,6 +4,7 @@ from zipfile import ZipFile
 
 import lxml.html
 import pytest
+from django.core.management import call_command
 
 from extraction.errors import KeymarkError
 from viewer.services.editing import delete_object
@@ -31,7 +32,7 @@ def test_every_link_leads_to_a_file_and_every_page_is_linked(make_collection, co
 
 @pytest.mark.django_db(transaction=True)
 def test_several_processes_write_the_same_site(make_collection, course, tmp_path, monkeypatch):
-    monkeypatch.setattr("viewer.views.site._DOCUMENTS_AT_ONCE", 2)
+    monkeypatch.setattr("viewer.views.site._AT_ONCE", 2)
     collection, sites = make_collection(course, methods=["textrank"]), []
     for processes in (1, 2):
         write_site(collection, site := tmp_path / str(processes), processes)
@@ -61,3 +62,11 @@ def test_another_sites_index_is_never_overwritten(make_collection, course, tmp_p
     (tmp_path / "index.html").write_text("Mine")
     with pytest.raises(KeymarkError, match="another site"):
         write_site(make_collection(course, extract=False), tmp_path)
+
+
+def test_the_command_leaves_reasons_out_on_request(make_collection, course, tmp_path):
+    page = make_collection(course, methods=["textrank"]).documents.last()
+    for options in ([], ["--without-reasons"]):
+        call_command("export", "site", "--collection", "course", "--output", tmp_path, *options)
+        text = (tmp_path / f"document-{page.pk}.html").read_text()
+        assert ("data-reasons" in text, "data-pick" in text) == (not options, True)

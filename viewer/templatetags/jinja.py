@@ -28,5 +28,7 @@ def _environment() -> "Environment":
     environment = Environment(
         loader=loader, autoescape=True, auto_reload=False, undefined=StrictUndefined
     )
+    # Its own look-up falls back on items, which no template needs, at a tenth of a page's time.
+    environment.getattr = getattr  # type: ignore[method-assign, assignment]
     environment.filters |= design.register.filters
     return environment

@@ -12,8 +12,9 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.db.models import Manager
 from django.http import HttpRequest, QueryDict
-from django.template.loader import render_to_string
+from django.template import Engine, RequestContext
 from django.urls import resolve, reverse
 from tqdm import tqdm
 
@@ -32,7 +33,7 @@ from viewer.views.summary import summary_context
 _LINK = re.compile(r' (href|src|data-next|data-previous)="([/?][^"]*)"')
 _OWN_PAGE = re.compile(r"(index|list-\w+|(document|object)-\d+)(-\d+)?\.html")
 _OWN_ASSET = "static/css/tokens.css"
-_DOCUMENTS_AT_ONCE = 20
+_AT_ONCE = 20
 
 
 class _Page(NamedTuple):
@@ -51,14 +52,17 @@ def write_site(
     """
     _clear(folder)
     assets = {f"fonts/{font.name}" for font in _asset("fonts").iterdir()}
-    assets |= _write(_overviews(collection), folder)
-    ids = collection.documents.values_list("pk", flat=True)
-    batches = list(by_count(ids, _DOCUMENTS_AT_ONCE))
+    batches = [
+        partial(_overviews, collection),
+        *(partial(_objects, collection, ids) for ids in _batched(collection.learning_objects)),
+        *(partial(_documents, collection, explain, ids) for ids in _batched(collection.documents)),
+    ]
     with ExitStack() as stack:
-        is_shared = processes > 1 and len(batches) > 1
+        is_shared = processes > 1 and collection.page_count + collection.object_count > _AT_ONCE
         each = stack.enter_context(pool_of(processes)).map if is_shared else map
-        written = each(partial(_write_documents, collection, folder, explain), batches)
-        assets.update(*tqdm(written, total=len(batches), unit="batch", leave=False, disable=None))
+        written = each(partial(_write, folder), batches)
+        for used in tqdm(written, total=len(batches), unit="batch", leave=False, disable=None):
+            assets |= used
     for name in assets:
         target = folder / "static" / name
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -81,6 +85,10 @@ def _asset(name: str) -> Path:
     return Path(str(finders.find(name)))
 
 
+def _batched(rows: Manager) -> Iterator[list[int]]:
+    return by_count(rows.values_list("pk", flat=True), _AT_ONCE)
+
+
 def _overviews(collection: Collection) -> Iterator[_Page]:
     home = reverse("collection", args=[collection.pk])
     for query in ("", *(f"list={listed}" for listed in LISTS)):
@@ -89,15 +97,12 @@ def _overviews(collection: Collection) -> Iterator[_Page]:
         )
     summary = reverse("summary", args=[collection.pk])
     yield _Page(summary, "summary/summary.html", summary_context(collection, QueryDict()))
-    for each in collection.learning_objects.all():
+
+
+def _objects(collection: Collection, ids: Sequence[int]) -> Iterator[_Page]:
+    for each in collection.learning_objects.filter(pk__among=ids):
         address = reverse("object", args=[each.pk])
         yield from _paged(f"{address}?", "objects/object.html", object_context, each)
-
-
-def _write_documents(
-    collection: Collection, folder: Path, explain: bool, ids: Sequence[int]
-) -> set[str]:
-    return _write(_documents(collection, explain, ids), folder)
 
 
 def _documents(collection: Collection, explain: bool, ids: Sequence[int]) -> Iterator[_Page]:
@@ -122,10 +127,10 @@ def _paged(
         number, last = number + 1, context["page"].paginator.num_pages
 
 
-def _write(pages: Iterable[_Page], folder: Path) -> set[str]:
+def _write(folder: Path, pages: Callable[[], Iterable[_Page]]) -> set[str]:
     """Gives the assets that the pages use."""
     assets: set[str] = set()
-    for page in pages:
+    for page in pages():
         html = _LINK.sub(_relinker(page.address, assets), _rendered(page))
         (folder / str(_file_of(page.address))).write_text(html, encoding="utf-8")
     return assets
@@ -135,7 +140,10 @@ def _rendered(page: _Page) -> str:
     request = HttpRequest()
     request.path, _, query = page.address.partition("?")
     request.GET = QueryDict(query)
-    return render_to_string(page.template, page.context | {"static_site": True}, request)
+    context = RequestContext(request)
+    # A context refers to itself. Taking the page out again frees it without a garbage collection.
+    with context.push(page.context, static_site=True):
+        return Engine.get_default().get_template(page.template).render(context)
 
 
 def _relinker(base: str, assets: set[str]) -> Callable[[re.Match[str]], str]:

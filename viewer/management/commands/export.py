@@ -32,6 +32,11 @@ class Command(DatabaseCommand):
         )
         parser.add_argument("--output", type=Path, metavar="PATH", help="Default: standard output.")
         parser.add_argument("--chart", choices=charts.CHARTS, default=next(iter(charts.CHARTS)))
+        parser.add_argument(
+            "--without-reasons",
+            action="store_true",
+            help="Write a site in half the time, by not saying why each keyword was chosen.",
+        )
         for switch in SWITCHES:
             parser.add_argument(f"--{switch.name}", choices=switch.choices, help=switch.help)
 
@@ -41,7 +46,7 @@ class Command(DatabaseCommand):
         if what not in ("objects", "metadata"):
             self._warn_if_unfinished(collection)
         if what == "site":
-            self._write_site(collection, output)
+            self._write_site(collection, output, explain=not options["without_reasons"])
             return
         if format_id in ("xlsx", "zip") and output is None and sys.stdout.isatty():
             raise KeymarkError(f"A {format_id} file is not for the terminal: give --output.")
@@ -68,12 +73,12 @@ class Command(DatabaseCommand):
         if progress.failed:
             self.stderr.write(f"Documents that could not be extracted: {progress.failed}.")
 
-    def _write_site(self, collection: Collection, folder: Path | None) -> None:
+    def _write_site(self, collection: Collection, folder: Path | None, explain: bool) -> None:
         from viewer.views.site import write_site  # imports every view
 
         if folder is None:
             raise KeymarkError("A site is a folder of files: give --output.")
-        write_site(collection, folder, usable_cores())
+        write_site(collection, folder, usable_cores(), explain)
         self.stderr.write(f"Open {folder / 'index.html'}")
 
 

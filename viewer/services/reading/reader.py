@@ -11,7 +11,7 @@ from django.core.paginator import Page, Paginator
 
 from extraction.analysis import Analysis
 from extraction.document import Span
-from extraction.evaluation import METRICS, Assessment, Counts, Gold, assess
+from extraction.evaluation import METRICS, Counts, Gold, assess
 from extraction.evaluation.metrics import all_metrics, defined
 from extraction.keywords import Keyword
 from extraction.methods import METHODS
@@ -62,16 +62,13 @@ class Reader:
         self.parts = parts(analysis.document)
         texts = {method: [each.text for each in keywords[method]] for method in self.keywords}
         self.held_tops: Sequence[int | None] = TOPS if standalone else [options.top]
-        self._assessments: dict[int | None, Assessment] = {}
-        for top in reversed(self.held_tops):
-            self._assessments[top] = judged = assess(gold, texts, top, options.stemmed)
-            # A lower cut needs no keyword that this one did not reach.
-            texts = {method: texts[method][: len(each)] for method, each in judged.outcomes.items()}
+        lower = TOPS[:-1] if standalone else ()
+        self._assessment = assess(gold, texts, self.held_tops[-1], options.stemmed, lower)
 
     @cached_property
     def rows(self) -> list[Row]:
-        fullest = self._assessments[self.held_tops[-1]]
-        return rows_of(self.analysis.tokens, self.keywords, fullest, self.lanes, self.options)
+        tokens = self.analysis.tokens
+        return rows_of(tokens, self.keywords, self._assessment, self.lanes, self.options)
 
     @cached_property
     def picks(self) -> list[Pick]:
@@ -104,12 +101,14 @@ class Reader:
     @cached_property
     def scores(self) -> dict[int | None, list[Score]]:
         """For each number of keywords that the page holds."""
-        return {top: self._scores(self._assessments[top]) for top in self.held_tops}
-
-    def _scores(self, assessment: Assessment) -> list[Score]:
-        counts = [assessment.counts[lane.id] for lane in self.lanes]
-        metrics = (list(map(defined, row)) for row in all_metrics(counts).tolist())
-        return list(map(Score, self.lanes, counts, metrics))
+        by_top = [*self._assessment.counts_at_lower.values(), self._assessment.counts]
+        counts = [[of_top[lane.id] for lane in self.lanes] for of_top in by_top]
+        return {
+            top: list(map(Score, self.lanes, own, (list(map(defined, row)) for row in metrics)))
+            for top, own, metrics in zip(
+                self.held_tops, counts, all_metrics(counts).tolist(), strict=True
+            )
+        }
 
     @cached_property
     def sought(self) -> list[Span]:
