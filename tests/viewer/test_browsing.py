@@ -72,6 +72,13 @@ def test_search_shows_the_match_and_finds_objects_by_their_pages(imported, title
     assert titles(imported, q="vent", list="object") == ["Volcanoes"]
 
 
+def test_a_match_is_quoted_in_a_sentence_rather_than_in_the_title(imported, client):
+    for query in ("stamp act", "act of stamp"):
+        tree = lxml.html.fromstring(client.get(f"/collections/{imported.pk}/", {"q": query}).text)
+        (snippet,) = tree.find_class("snippet")
+        assert snippet.text_content() == "Parliament passed the Stamp Act in 1765."
+
+
 def test_search_follows_changes_and_keeps_to_its_collection(
     imported, make_collection, course, titles
 ):
@@ -111,7 +118,7 @@ def test_progress_polls_until_the_work_is_done(imported, client):
 def test_the_object_page_says_where_subjects_came_from(imported, client):
     volcanoes = imported.learning_objects.get(path="volcanoes")
     tree = lxml.html.fromstring(client.get(f"/objects/{volcanoes.pk}/").text)
-    assert tree.xpath("//li[@class='chip gold']/text()") == [
+    assert tree.xpath("//li[@class='chip gold']/a/text()") == [
         "lava",
         "basalt columns",
         "magma chamber",

@@ -10,6 +10,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
+from extraction.text.quotations import Quotation
 from viewer.models import Collection, Document
 from viewer.services.analysis.queue import progress_of, retry_failed
 from viewer.services.lookup import browsing, search
@@ -86,7 +87,7 @@ def collection_context(collection: Collection, choices: QueryDict) -> dict[str, 
 
 def document_rows(
     collection: Collection, documents: Sequence[Document], query: str = ""
-) -> list[tuple[Document, list[str], search.Snippet | None]]:
+) -> list[tuple[Document, list[str], Quotation | None]]:
     keywords = browsing.leading_keywords(collection, documents)
     snippets = search.snippets(documents, query) if query else {}
     return [(each, keywords.get(each.pk, []), snippets.get(each.pk)) for each in documents]

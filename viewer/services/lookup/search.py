@@ -15,11 +15,11 @@ from django.db.models.expressions import RawSQL
 from extraction.document import Span
 from extraction.search_terms import search_terms
 from extraction.text.matching import find
+from extraction.text.quotations import Quotation, quotations
 from extraction.text.tokens import Tokens, tokenise
 from viewer.models import Collection, Document, DocumentText
 
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
-_CONTEXT = 90  # characters on each side of a match
 MOST_READ = 500
 """Finding a phrase, or ranking by one, means reading the pages, so both stop at this many."""
 
@@ -28,12 +28,6 @@ _HOLDING_ALL = {
     "postgresql": """SELECT document_id FROM viewer_documenttext
         WHERE string_to_array(terms, ' ') @> string_to_array(%s, ' ')""",
 }
-
-
-class Snippet(NamedTuple):
-    before: str
-    match: str
-    after: str
 
 
 class Found(NamedTuple):
@@ -85,17 +79,12 @@ def spans_of(query: str, tokens: Tokens) -> list[Span]:
     return sorted(phrase or {span for spans in words for span in spans})
 
 
-def snippets(documents: Sequence[Document], query: str) -> dict[int, Snippet]:
-    """The first match in each document that has one, by primary key."""
-    found = {}
+def snippets(documents: Sequence[Document], query: str) -> dict[int, Quotation | None]:
+    """By primary key, a sentence with the query as a phrase, or else with its longest word."""
+    query = _QUOTED.sub(r"\1", query)
+    wanted = [query, *sorted(query.split(), key=len, reverse=True)]
     texts = DocumentText.objects.filter(pk__among=[document.pk for document in documents])
-    for pk, text in texts.values_list("pk", "text"):
-        if spans := spans_of(query, tokenise(text)):
-            start, end = spans[0]
-            before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
-            found[pk] = Snippet(
-                "…" + before.partition(" ")[2] if len(before) == _CONTEXT else before,
-                text[start:end],
-                after.rpartition(" ")[0] + "…" if len(after) == _CONTEXT else after,
-            )
-    return found
+    return {
+        pk: next(filter(None, quotations(tokenise(text), wanted)), None)
+        for pk, text in texts.values_list("pk", "text")
+    }
