@@ -17,7 +17,7 @@ from viewer.services.review.decisions import subjects_after
 from viewer.services.scores.scoring import gold_of
 from viewer.services.stored import contents_of, keywords_by_document, repeats_of
 
-MOST_MATCHES = 1000
+MOST_MATCHES = 300
 ORDERS = {
     "-documents": ("-document_count", "folded"),
     "documents": ("document_count", "-folded"),

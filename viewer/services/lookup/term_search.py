@@ -11,7 +11,7 @@ from viewer.models import Collection, Term
 _LETTERS = "0-9a-z\x80-\U0010ffff"  # of a folded word, as SQLite's index has it
 _WORD = re.compile(f"[{_LETTERS}]+")
 _MATCHING = "SELECT rowid FROM viewer_term_search WHERE viewer_term_search MATCH %s"
-_MANY = 3000
+_MANY = 2000
 
 
 def terms_holding(collection: Collection, folded: str) -> QuerySet[Term]:
