@@ -121,3 +121,16 @@ def test_keywords_leaves_no_database_and_a_failure_is_one_message(host, tmp_path
     process = host.start("extract", "--collection", "missing", output=subprocess.PIPE)
     assert (process.communicate()[0], process.returncode) == ("", 1)
     assert host.log == "Error: There is no collection “missing”. Nothing has been imported yet.\n"
+
+
+def test_a_first_import_unpacks_the_index_and_leaves_a_damaged_one_to_extraction(host):
+    page = host.folder / "lava.html"
+    page.write_text("<p>Lava cools into basalt.</p>")
+    host.run("import_objects", page)
+    assert len(list((host.folder / "data").glob("wikipedia-*.cache"))) == 1
+
+    (host.folder / "data" / "wikipedia.index").write_text("damaged")
+    host.run("import_objects", page)
+    assert host.log == ""
+    assert host.start("extract").wait() == 1
+    assert "wikipedia.index cannot be used" in host.log
