@@ -1,7 +1,9 @@
+from itertools import permutations
+
 import pytest
 from django.urls import reverse
 
-from viewer.models import Decision, DocumentTerms
+from viewer.models import Collection, Decision, DocumentTerms
 from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.editing import delete_object
 from viewer.services.lookup import term_indexing, term_search
@@ -111,3 +113,15 @@ def test_a_decision_merges_only_its_own_term(client, scored, monkeypatch):
     assert [use.is_subject for use in term_page(client, scored, "zeppelin").context["uses"]] == [
         True
     ]
+
+
+@pytest.mark.parametrize("subject", [False, True])
+def test_a_term_is_spelled_the_same_in_whatever_order_its_documents_were_done(subject):
+    postings = [
+        term_indexing._Posting(1, "pyramids", 4, subject, "wikify", 1),
+        term_indexing._Posting(1, "pyramid", 0, False, "wikify", 2),
+        term_indexing._Posting(1, "Pyramids", 9, subject, "wikify", 3),
+    ]
+    for order in permutations(postings):
+        (term,) = term_indexing._merged(Collection(), order)
+        assert (term.text, term.is_subject) == ("pyramids" if subject else "pyramid", subject)

@@ -30,9 +30,10 @@ _MOST_COMPARED = 2000  # changed lists; with more, merging every term is quicker
 _IS_GONE = Q(is_replaced=True) | Q(document=None)
 _FIELDS = ("text", "folded", "is_subject", "methods", "document_count", "postings")
 
-# SQLite takes the bare `text` from the row that holds the minimum. Subjects name their terms.
+# SQLite takes the bare columns from the row that holds the minimum, provided that the query has no
+# other `min` or `max`. Subjects name their terms.
 _MERGE = """
-    SELECT key, text, min(printf('%d%03d%s', NOT is_subject, rank, text)), max(is_subject),
+    SELECT key, text, min(printf('%d%03d%s', NOT is_subject, rank, text)), is_subject,
            group_concat(DISTINCT methods), group_concat(place)
     FROM posting GROUP BY key ORDER BY key
 """
