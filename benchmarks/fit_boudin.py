@@ -23,7 +23,7 @@ from extraction.methods.boudin import (
     problem_for,
 )
 from extraction.selection.ilp import select_by_ilp
-from extraction.text.stems import porter_stem
+from extraction.text.stems import reference_stemmer
 from extraction.weighting import logistic_features, logistic_weights
 
 TRAINING_SET = "semeval2010.train"
@@ -43,7 +43,7 @@ def fit_coefficients(analyses: dict[str, Analysis]) -> list[float]:
         analysis = analyses[row["id"]]
         positions, words = analysis.vocabulary
         spellings = analysis.tokens.spell(positions[words.first], positions[words.first] + 1)
-        labels += [porter_stem(spelling.lower()) in stems for spelling in spellings]
+        labels += [reference_stemmer()(spelling) in stems for spelling in spellings]
     features = np.vstack([logistic_features(analysis) for analysis in analyses.values()])
     truth = np.array(labels, float)
 

@@ -11,7 +11,7 @@ from extraction.arrays import Indices, Keys, Mask, group
 from extraction.document import Span
 from extraction.text import matching
 from extraction.text.matching import PhraseList, occurrences, phrase_list, subject_variants
-from extraction.text.stems import porter_stem
+from extraction.text.stems import reference_stemmer
 from extraction.text.tags import FUNCTION_WORDS
 from extraction.text.tokens import Tokens
 
@@ -61,7 +61,8 @@ class Gold:
     @cached_property
     def _words_by_stem(self) -> dict[str, str]:
         words = dict.fromkeys(_WORD.findall(self.tokens.text))
-        return {porter_stem(word): word for word in reversed(words)}
+        stem = reference_stemmer()
+        return {stem(word): word for word in reversed(words)}
 
 
 class GoldLevel:

@@ -1,10 +1,13 @@
-"""Porter stems, as his reference program gives them: SemEval's answers were stemmed that way.
+"""Porter stems, as his own program gives them: SemEval's answers were stemmed that way.
 
-Snowball has his published algorithm, from which that program departs in three small ways. NLTK has
-the program itself, but importing it would cost each worker half a second and 60 MB.
+NLTK has that program, and decides wherever a stem must equal one that a benchmark published.
+Importing it costs half a second and 60 MB, so a worker's everyday stems come from Snowball, which
+has the published algorithm, with the program's three departures from it added here.
 """
 
 import re
+from collections.abc import Callable
+from functools import cache
 
 from Stemmer import Stemmer
 
@@ -14,6 +17,13 @@ _UNFINISHED = re.compile(r".*(?:[aeiou]|[^aeiou]y).*[^aeiou].*(?:log|bl)(?:is?|y
 _DOUBLED = re.compile(r".*([chjkqvwx])\1(?:ed|ings?)")  # "trekking" is "trek"
 
 _snowball = Stemmer("porter", 0).stemWord
+
+
+@cache
+def reference_stemmer() -> Callable[[str], str]:
+    from nltk.stem import PorterStemmer
+
+    return PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem
 
 
 def porter_stem(word: str) -> str:

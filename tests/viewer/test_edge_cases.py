@@ -118,10 +118,11 @@ sys.addaudithook(refuse)
 from extraction import extract
 from extraction.methods import METHODS
 from extraction.readers import read_html
-from extraction.text.stems import porter_stem
+from extraction.text.stems import reference_stemmer
 
 document = read_html(sys.argv[1])
-print(*{porter_stem(each.text) for id in METHODS for each in extract(document, id)}, sep="\\n")
+stem = reference_stemmer()
+print(*{stem(each.text) for id in METHODS for each in extract(document, id)}, sep="\\n")
 """
     output = subprocess.check_output([sys.executable, "-c", script, cases["model-download"]])
     assert {b"lever", b"fulcrum"} <= set(output.splitlines())
