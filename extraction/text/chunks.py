@@ -51,12 +51,15 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_HASHER = blake2b(digest_size=8)  # quicker to copy than to set up
 _SAME_MARKS = str.maketrans("‘’“”‐‑–—", "''\"\"----")
 
 
 def word_key(folded: str) -> bytes:
     """Eight bytes that stand for a folded word, the same in every process."""
-    return blake2b(folded.encode("utf-8", "surrogatepass"), digest_size=8).digest()
+    hasher = _HASHER.copy()
+    hasher.update(folded.encode("utf-8", "surrogatepass"))
+    return hasher.digest()
 
 
 def describe_word(word: str) -> tuple[bytes, int, int]:
@@ -72,20 +75,32 @@ def describe_word(word: str) -> tuple[bytes, int, int]:
 
 
 def _records(chunk: str) -> bytes:
-    """Nearly every chunk is a plain word, perhaps with a mark after it, and needs no pattern."""
-    if len(chunk) < _LONGEST_CACHED:
-        if chunk.isalpha():
-            key, tag, flags = describe_word(chunk)
-            return _pack(key, len(chunk) + 1, len(chunk), tag, flags)
-        word, mark = chunk[:-1], chunk[-1:]
-        if word.isalpha() and (mark in ",;:)" or (mark == "." and len(word) > _LONGEST_TITLE)):
-            return _unspaced(word) + chunk_records(mark)
-        # One block's last word and the next one's first are common, but never the pair.
-        before, _, rest = chunk.partition("\n\n")
-        if (after := rest.lstrip()) and before and not before[-1].isspace():
-            gap = _block_end(len(chunk) - len(before) - len(after))
-            return _unspaced(before) + gap + chunk_records(after)
+    """Nearly every chunk is a plain word or is made of cached ones, and needs no pattern."""
+    if not 0 < len(chunk) < _LONGEST_CACHED:
+        return _records_by_pattern(chunk)
+    if chunk.isalpha():
+        key, tag, flags = describe_word(chunk)
+        return _pack(key, len(chunk) + 1, len(chunk), tag, flags)
+    head, mark = chunk[:-1], chunk[-1]
+    if head and (mark in ",;:)" or (mark == "." and len(head) > _LONGEST_TITLE and head.isalpha())):
+        return _unspaced(head) + chunk_records(mark)
+    left, _, right = chunk.partition("-")
+    if left.isalpha() and right.isalpha():
+        return _hyphenated_pair(left, right)
+    # One block's last word and the next one's first are common, but never the pair.
+    before, _, rest = chunk.partition("\n\n")
+    if (after := rest.lstrip()) and before and not before[-1].isspace():
+        gap = _block_end(len(chunk) - len(before) - len(after))
+        return _unspaced(before) + gap + chunk_records(after)
     return _records_by_pattern(chunk)
+
+
+def _hyphenated_pair(left: str, right: str) -> bytes:
+    left_key, left_tag, left_flags = _recall_word(left)
+    right_key, right_tag, right_flags = _recall_word(right)
+    left_tag, right_tag = compound_tags(left_tag, right_tag)
+    first = _pack(left_key, len(left) + 1, len(left), left_tag, left_flags)
+    return first + _pack(right_key, len(right) + 1, len(right), right_tag, right_flags | HYPHENATED)
 
 
 def _unspaced(chunk: str) -> bytes:
