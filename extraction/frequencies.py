@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from extraction.arrays import Indices, Keys, group, look_up
+from extraction.arrays import Indices, Keys, group, look_up, ranges
 from extraction.document import Document
 from extraction.learning.terms import possible_terms
 from extraction.text.tokens import tokenise
@@ -40,10 +40,14 @@ class CollectionFrequencies:
     phrase_keys: Keys
     phrase_use: Indices
     """A row for each field of `PhraseUse`."""
+    shared_keys: Keys
+    """The phrases that several sampled objects use, ascending, once for each such object."""
+    shared_use: Indices
+    """For each of those, that object's place in the collection's order, and its mentions."""
 
     @classmethod
     def count(cls, objects: Iterable[Iterable[Document]]) -> Self:
-        """Count over each object's pages. The order of objects and pages does not matter."""
+        """Count over each object's pages. Only `before_and_after` depends on their order."""
         words, sample = _WordCounter(), _Sample()
         for pages in objects:
             texts = [page.prose for page in pages]
@@ -71,6 +75,22 @@ class CollectionFrequencies:
         return PhraseUse(
             np.maximum(mentions, own_counts), np.maximum(objects, 1), np.maximum(peak, own_counts)
         )
+
+    def before_and_after(self, keys: Keys, own_counts: Indices) -> Indices:
+        """A row of each phrase's mentions in earlier objects, and one of those in later objects.
+
+        The document's own object is known by having all its mentions. One that was not counted
+        comes after all that were.
+        """
+        firsts = self.shared_keys.searchsorted(keys)
+        users = self.shared_keys.searchsorted(keys, "right") - firsts
+        places, counts = self.shared_use[:, ranges(firsts, users)]
+        by_object = np.zeros((self.sampled_objects + 1, len(keys)), np.intp)
+        by_object[places, np.arange(len(keys)).repeat(users)] = counts
+        fits = np.count_nonzero(by_object >= own_counts, axis=1)
+        is_counted = fits.max() >= _LEAST_SHARE_IN_SAMPLE * np.count_nonzero(users)
+        own = fits.argmax() if is_counted else self.sampled_objects
+        return np.array([by_object[:own].sum(axis=0), by_object[own + 1 :].sum(axis=0)])
 
     def to_bytes(self) -> bytes:
         stream = io.BytesIO()
@@ -126,11 +146,20 @@ class _Sample:
             self._size -= sum(map(len, self.objects.pop(self._lowest_dropped)))
 
 
-def _count_phrases(objects: Iterable[Sequence[str]]) -> tuple[Keys, Indices]:
+def _count_phrases(objects: Iterable[Sequence[str]]) -> tuple[Keys, Indices, Keys, Indices]:
     found = [possible_terms(tokenise("\n\n".join(texts))).phrases[:2] for texts in objects]
     phrases = group(np.concatenate([np.empty(0, np.uint64), *(keys for keys, _ in found)]))
     counts = np.concatenate([np.empty(0, np.intp), *(counts for _, counts in found)])
     peak = np.zeros(len(phrases.keys), np.intp)
     np.maximum.at(peak, phrases.of, counts)
     use = np.array([np.bincount(phrases.of, counts), phrases.counts, peak])
-    return phrases.keys, np.minimum(use, np.iinfo(np.uint16).max).astype(np.uint16)
+
+    places = np.arange(len(found)).repeat([len(keys) for keys, _ in found])
+    shared = (phrases.counts[phrases.of] > 1).nonzero()[0]
+    shared = shared[phrases.of[shared].argsort(kind="stable")]
+    shared_use = np.array([places[shared], counts[shared]])
+    return phrases.keys, _small(use), phrases.keys[phrases.of[shared]], _small(shared_use)
+
+
+def _small(counts: Indices) -> Indices:
+    return np.minimum(counts, np.iinfo(np.uint16).max).astype(np.uint16)

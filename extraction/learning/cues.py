@@ -54,17 +54,17 @@ _PADDING = 5
 
 _FIRST_CLASS = len(Tag) + 1
 _ACRONYM = len(Tag)
-_SYMBOLS = _FIRST_CLASS + len(_CLASSES)
-_SCALE_STEPS = 12
-_SCALE = np.minimum(np.log2(np.arange(2**10) * 1.5 + 1), _SCALE_STEPS - 1).astype(np.int16)
+SYMBOLS = _FIRST_CLASS + len(_CLASSES)
+SCALE_STEPS = 12
+_SCALE = np.minimum(np.log2(np.arange(2**10) * 1.5 + 1), SCALE_STEPS - 1).astype(np.int16)
 _SLOT_SIZES = (
-    *[_SYMBOLS] * (len(_OFFSETS_BEFORE) + len(_OFFSETS_AFTER)),
+    *[SYMBOLS] * (len(_OFFSETS_BEFORE) + len(_OFFSETS_AFTER)),
     len(Tag) * 4,  # the first word: its tag, capital and italics
     len(Tag) * 2,  # the last word: its tag and possessive
-    len(Place) * _SCALE_STEPS,  # the paragraph: its place and length
-    len(Place) * _SCALE_STEPS,  # the place of the paragraph before, and the way into this one
-    _SCALE_STEPS,  # which mention this is
-    _SCALE_STEPS,  # the distance from the mention before
+    len(Place) * SCALE_STEPS,  # the paragraph: its place and length
+    len(Place) * SCALE_STEPS,  # the place of the paragraph before, and the way into this one
+    SCALE_STEPS,  # which mention this is
+    SCALE_STEPS,  # the distance from the mention before
 )
 _SLOT_STARTS = np.cumsum((0, *_SLOT_SIZES[:-1]), dtype=np.int16)[:, None]
 CUE_COUNT = sum(_SLOT_SIZES)
@@ -73,9 +73,10 @@ CUE_COUNT = sum(_SLOT_SIZES)
 def mention_cues(tokens: Tokens, layout: Layout, italic: Mask, terms: Terms) -> Cues:
     """A column for each mention, with a number below `CUE_COUNT` in each row."""
     starts, stops = terms.mention_starts, terms.mention_stops
-    symbols = _symbols(tokens)
+    symbols = np.full(len(tokens) + 2 * _PADDING, Tag.BLOCK_END.value, np.int16)
+    symbols[_PADDING:-_PADDING] = symbols_of(tokens)
     paragraphs = layout.paragraphs[starts]
-    places = layout.paragraph_places * _SCALE_STEPS
+    places = layout.paragraph_places * SCALE_STEPS
     ordinals = np.arange(len(starts)) - terms.first_mentions.repeat(terms.counts)
     gaps = np.zeros(len(starts), np.intp)
     gaps[1:] = (starts[1:] - starts[:-1] >> 3) + 1
@@ -85,12 +86,12 @@ def mention_cues(tokens: Tokens, layout: Layout, italic: Mask, terms: Terms) -> 
     cues[5:9] = symbols[stops + (_OFFSETS_AFTER + _PADDING)]
     cues[9] = (tokens.tags * 4 + (tokens.flags & CAPITALISED) + italic * 2)[starts]
     cues[10] = (tokens.tags * 2 + tokens.has(POSSESSIVE))[stops - 1]
-    cues[11] = (places + _scaled(layout.paragraph_lengths))[paragraphs]
-    cues[12] = places.take(paragraphs - 1, mode="clip") + _scaled(
+    cues[11] = (places + scaled(layout.paragraph_lengths))[paragraphs]
+    cues[12] = places.take(paragraphs - 1, mode="clip") + scaled(
         starts - layout.paragraph_starts[paragraphs]
     )
-    cues[13] = _scaled(ordinals)
-    cues[14] = _scaled(gaps * (ordinals > 0))
+    cues[13] = scaled(ordinals)
+    cues[14] = scaled(gaps * (ordinals > 0))
     cues += _SLOT_STARTS
     return cues
 
@@ -103,8 +104,8 @@ def has_neighbour(cues: Cues, offset: int, words: str) -> Mask:
 def neighbour_symbols(cues: Cues, counts: Indices) -> Mask:
     """Which symbols a term has in the two places on each side, and anywhere before and after."""
     before, after = len(_OFFSETS_BEFORE), len(_OFFSETS_AFTER)
-    terms, symbols = np.arange(len(counts)).repeat(counts), cues[: before + after] % _SYMBOLS
-    found = np.zeros((len(counts), 6, _SYMBOLS), bool)
+    terms, symbols = np.arange(len(counts)).repeat(counts), cues[: before + after] % SYMBOLS
+    found = np.zeros((len(counts), 6, SYMBOLS), bool)
     found[terms, np.arange(4)[:, None], symbols[before - 2 : before + 2]] = True
     found[terms, 4, symbols[:before]] = found[terms, 5, symbols[before:]] = True
     return found.reshape(len(counts), -1)
@@ -112,23 +113,22 @@ def neighbour_symbols(cues: Cues, counts: Indices) -> Mask:
 
 @cache
 def _symbol_set(words: str) -> Mask:
-    tokens = tokenise(words)
-    table = np.zeros(_SYMBOLS, bool)
-    table[_symbols(tokens)[_PADDING:-_PADDING]] = True
+    table = np.zeros(SYMBOLS, bool)
+    table[symbols_of(tokenise(words))] = True
     return np.resize(table, CUE_COUNT)
 
 
-def _scaled(values: Indices) -> Cues:
+def scaled(values: Indices) -> Cues:
+    """Counts on a logarithmic scale of `SCALE_STEPS` steps."""
     return _SCALE.take(values, mode="clip")
 
 
-def _symbols(tokens: Tokens) -> Cues:
+def symbols_of(tokens: Tokens) -> Cues:
+    """Each token's class, or else its part of speech."""
     keys, classes = _class_table()
     rows, found = look_up(keys, tokens.keys)
-    symbols = np.full(len(tokens) + 2 * _PADDING, Tag.BLOCK_END.value, np.int16)
-    inner = symbols[_PADDING:-_PADDING]
-    inner[:] = np.where(found, classes[rows], tokens.tags)
-    inner[tokens.has(ALL_CAPITALS)] = _ACRONYM
+    symbols = np.where(found, classes[rows], tokens.tags)
+    symbols[tokens.has(ALL_CAPITALS)] = _ACRONYM
     return symbols
 
 

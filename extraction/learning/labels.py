@@ -18,18 +18,20 @@ def label_terms(terms: Terms, gold: Gold) -> Mask:
     Stems decide only when nothing matches exactly, and then for the commonest term alone: the
     subject "socialization" must not teach the model to suggest "social".
     """
-    labels = np.zeros(len(terms), bool)
+    candidates = terms.candidates
+    starts, stops = candidates.starts, candidates.starts + candidates.lengths
+    labels = np.zeros(len(candidates), bool)
     matched = np.zeros(len(gold.subjects), bool)
     for level in (gold.level(stemmed=False), gold.level(stemmed=True)):
         if not len(level):
             break
-        keys = level.tokens.phrase_keys(terms.starts, terms.stops)
-        order = np.lexsort((-terms.counts, keys))
+        keys = level.tokens.phrase_keys(starts, stops)
+        order = np.lexsort((-candidates.phrases.counts, keys))
         rows, found = look_up(keys[order], level.phrases.keys)
         subjects = np.take(level.sources, level.owners)
         found &= (level.owners >= 0) & ~matched[subjects]
         labels[order[rows[found]]] = matched[subjects[found]] = True
-    return labels
+    return labels[terms.numbers]
 
 
 def score_terms(terms: Terms, chosen: Indices, gold: Gold) -> Counts:

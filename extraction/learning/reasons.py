@@ -10,7 +10,7 @@ from extraction.analysis import Analysis
 from extraction.arrays import Floats, Indices, ranges
 from extraction.learning.description import FEATURE_EVIDENCE
 from extraction.learning.features.parts import Evidence
-from extraction.learning.layout import Place, find_layout
+from extraction.learning.layout import Place
 from extraction.learning.memory import RECALL_SIZE
 from extraction.learning.network import POOLS
 from extraction.learning.ranking import Ranking
@@ -63,8 +63,8 @@ def _effects(ranking: Ranking, chosen: Indices) -> dict[Evidence, Floats]:
 class _Wording:
     def __init__(self, analysis: Analysis, ranking: Ranking) -> None:
         self._analysis, self._ranking = analysis, ranking
-        self._tokens, self._terms = analysis.tokens, ranking.description.terms
-        self._places = find_layout(analysis.document, analysis.tokens).places
+        self._tokens, self._terms = analysis.tokens, ranking.terms
+        self._places = ranking.description.study.layout.places
 
     def of(self, kind: Evidence, term: int) -> str:
         """A sentence, or nothing where the facts behind the effect cannot be put simply."""
@@ -96,14 +96,11 @@ class _Wording:
         if not (adaptation := self._ranking.adaptation):
             return 0
         recalled = adaptation.memory.recall(self._ranking.description.memory_keys[:, [term]])[0]
-        return (
-            float(recalled @ adaptation.weights[self._ranking.description.length][-RECALL_SIZE:])
-            if recalled[::2].any()
-            else 0
-        )
+        weights = adaptation.corrections[self._ranking.description.length].weights
+        return float(recalled @ weights[:RECALL_SIZE]) if recalled[::2].any() else 0
 
     def synonyms(self, term: int) -> list[str]:
-        acronyms, expansions = self._ranking.description.acronyms
+        acronyms, expansions = self._ranking.description.study.acronyms
         long, short = expansions[acronyms == term][:1], acronyms[expansions == term][:1]
         return [f"It stands for “{text}”." for text in self._terms.spell(long)] + [
             f"The text shortens it to “{text}”." for text in self._terms.spell(short)
@@ -148,7 +145,9 @@ class _Wording:
     def _best_mention(self, term: int) -> str:
         """The mention that would earn the term most if it were the only one, with its context."""
         ranking, mentions = self._ranking, self._mentions(term)[:_MENTIONS_TRIED]
-        alone = np.tile(ranking.network.read(ranking.description.inputs.cues[:, mentions]), POOLS)
+        alone = np.tile(
+            ranking.ranker.network.read(ranking.description.inputs.cues[:, mentions]), POOLS
+        )
         copies = np.full(len(mentions), term)
         signals = ranking.signals[copies]
         signals[:, -alone.shape[1] :] = alone

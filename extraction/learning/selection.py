@@ -6,17 +6,19 @@ from itertools import chain, islice
 
 import numpy as np
 
-from extraction.arrays import Floats, Indices
+from extraction.arrays import Floats, Indices, Mask
 from extraction.learning.terms import Terms
 
 _REDUNDANT_SHARE = 0.9
+_CHANCE_OF_A_WHOLE = 0.5
 
 
 def choose(
     terms: Terms, probabilities: Floats, acronyms: tuple[Indices, Indices], top: int | None
 ) -> Indices:
     """The best `top` terms, or as many as give the highest expected F."""
-    distinct = _distinct(terms, np.lexsort((terms.starts, -probabilities)), acronyms)
+    ranked = np.lexsort((terms.starts, -probabilities))
+    distinct = _distinct(terms, ranked[~_is_fragment(terms, probabilities)[ranked]], acronyms)
     if top is not None:
         return np.fromiter(islice(distinct, top), np.intp)
     # One more keyword raises the expected F exactly when its probability is over half of that F.
@@ -28,6 +30,19 @@ def choose(
         chosen.append(term)
         expected_hits += probabilities[term]
     return np.array(chosen, np.intp)
+
+
+def _is_fragment(terms: Terms, probabilities: Floats) -> Mask:
+    """A word whose one mention opens or closes a phrase that is nearly as likely.
+
+    Only one of "basalt" and "basalt columns" is shown, and the whole is the safer mistake.
+    """
+    lasts = terms.stops - 1
+    is_phrase = lasts > terms.starts
+    as_phrases, wholes = probabilities * is_phrase, np.zeros(len(terms.candidates.tokens))
+    np.maximum.at(wholes, terms.starts, as_phrases)
+    np.maximum.at(wholes, lasts, as_phrases)
+    return ~is_phrase & (terms.counts == 1) & (wholes[lasts] > _CHANCE_OF_A_WHOLE * probabilities)
 
 
 def _distinct(terms: Terms, ranked: Indices, acronyms: tuple[Indices, Indices]) -> Iterator[int]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from extraction.learning.forest import Forest
 from extraction.learning.memory import Memory
 from extraction.learning.network import Matrix
 
@@ -29,6 +30,15 @@ def pack_arrays(arrays: Mapping[Any, Matrix]) -> Packed:
 
 def unpack_arrays(packed: Packed) -> dict[str, Matrix]:
     return {name: np.array(part, np.float32) / 10**_DECIMALS for name, part in packed.items()}
+
+
+def pack_forest(forest: Forest) -> Packed:
+    return pack_arrays(forest._asdict()) | {"columns": forest.columns.tolist()}
+
+
+def unpack_forest(packed: Packed) -> Forest:
+    arrays = unpack_arrays(packed)
+    return Forest(np.array(packed["columns"]), arrays["thresholds"], arrays["leaves"])
 
 
 def pack_memory(memory: Memory) -> Packed:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from extraction.arrays import Indices, Keys, Mask
+from extraction.arrays import Indices, Keys, Mask, offsets, ranges
+from extraction.lazy import lazy
 from extraction.text.candidates import Candidates
 from extraction.text.chunks import CAPITALISED, HYPHENATED, POSSESSIVE
 from extraction.text.tags import NOUNS_AND_ADJECTIVES, Tag, tag_set
@@ -24,6 +25,7 @@ _NEVER_ALONE = tag_set(Tag.NUMBER, Tag.VERB_S)
 _CLOSERS_OF_RARE_TERMS = NOUNS_AND_ADJECTIVES | tag_set(Tag.GERUND)
 _DOUBTFUL = np.where(_PLAIN | tag_set(Tag.OF, Tag.ADVERB), 0, 1)
 _LENGTHS = np.arange(1, LONGEST_TERM + 1)
+_PLACES = np.arange(LONGEST_TERM)[:, None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,24 @@ class Terms:
 
     def __len__(self) -> int:
         return len(self.keys)
+
+    @lazy
+    def positions(self) -> Indices:
+        """A column of tokens for each term's first mention, padded with its last."""
+        return np.minimum(self.starts + _PLACES, self.stops - 1)
+
+    @lazy
+    def mention_owners(self) -> Indices:
+        """For each mention, its term."""
+        return np.arange(len(self)).repeat(self.counts)
+
+    def take(self, chosen: Indices) -> "Terms":
+        """Some terms, given in ascending order."""
+        numbers, keys, counts = self.numbers[chosen], self.keys[chosen], self.counts[chosen]
+        starts, stops = self.starts[chosen], self.stops[chosen]
+        mentions = ranges(self.first_mentions[chosen], counts)
+        spans = self.mention_starts[mentions], self.mention_stops[mentions]
+        return Terms(self.candidates, numbers, keys, counts, starts, stops, offsets(counts), *spans)
 
     def spell(self, chosen: Indices) -> list[str]:
         return self.candidates.spell(self.numbers[chosen])
@@ -84,7 +104,7 @@ def find_terms(tokens: Tokens) -> Terms:
     mentions.sort()
     mentions &= 0xFFFFFFFF
     counts = phrases.counts[numbers]
-    first = counts.cumsum() - counts
+    first = offsets(counts)
     starts, stops = starts[mentions], stops[mentions]
     keys = phrases.keys[numbers]
     return Terms(

@@ -2,8 +2,9 @@
 
 from extraction.analysis import Analysis, Method
 from extraction.keywords import Keyword
+from extraction.learning.adaptation import read_adaptation
 from extraction.learning.description import describe
-from extraction.learning.model import built_in_model, built_in_version, read_adaptation
+from extraction.learning.model import built_in_model, built_in_version
 from extraction.learning.ranking import Ranking
 from extraction.learning.reasons import reasons
 
@@ -21,7 +22,7 @@ def learned(analysis: Analysis, top: int | None) -> list[Keyword]:
     if (ranking := analysis.shared(_ranking)) is None:
         return []
     chosen = ranking.best(top)
-    texts = ranking.description.terms.spell(chosen)
+    texts = ranking.terms.spell(chosen)
     scores = ranking.probabilities[chosen].round(_DECIMALS).tolist()
     if not analysis.context.explain:
         return list(map(Keyword, texts, scores))

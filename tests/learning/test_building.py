@@ -6,8 +6,7 @@ from extraction.analysis import Analysis
 from extraction.document import Document
 from extraction.learning.building import training
 from extraction.learning.building.__main__ import main
-from extraction.learning.building.fitting import Settings
-from extraction.learning.description import Length, describe
+from extraction.learning.description import describe
 from extraction.learning.model import read_model
 from extraction.learning.ranking import Ranking
 
@@ -34,8 +33,10 @@ def test_the_building_command_trains_and_validates_on_a_small_corpus(
                     ),
                     file=lines,
                 )
-    quick = Settings(cue_size=6, hidden_size=12, epochs=30, decay=1, noise=0.3, rate=0.03)
-    monkeypatch.setattr(training, "SETTINGS", dict.fromkeys(Length, quick))
+    quick = {"cue_size": 6, "hidden_size": 12, "epochs": 30, "rate": 0.03, "networks": 1}
+    for name in ("SHORT", "SIEVE", "LONG"):
+        monkeypatch.setattr(training, name, getattr(training, name)._replace(**quick))
+    monkeypatch.setattr(training, "TREES", 10)
 
     def run(*options):
         monkeypatch.setattr("sys.argv", ["building", str(tmp_path), *options])
@@ -43,9 +44,10 @@ def test_the_building_command_trains_and_validates_on_a_small_corpus(
 
     run("--output", str(tmp_path / "model.json"))
     text, subjects = quirky_pages(49)[-1]
-    found = describe(Analysis(Document.from_text(text)))
-    best = Ranking(found, read_model((tmp_path / "model.json").read_text())).best(6)
-    assert set(found.terms.spell(best)) == set(subjects)
+    model = read_model((tmp_path / "model.json").read_text())
+    for repeats in (1, 2):  # a short text and a long one
+        ranking = Ranking(describe(Analysis(Document.from_text(f"{text} " * repeats))), model)
+        assert set(ranking.terms.spell(ranking.best(6))) == set(subjects)
 
     run("--cross-validate")
     scores = dict(line.rsplit(maxsplit=1) for line in capsys.readouterr().out.splitlines())

@@ -54,6 +54,22 @@ def test_the_sample_is_bounded_and_the_same_in_any_order(monkeypatch):
     @given(st.permutations(OBJECTS))
     def check(objects):
         counted = CollectionFrequencies.count(pages[::-1] for pages in objects)
-        assert counted.to_bytes() == expected.to_bytes()
+        for name in ("word_keys", "word_pages", "phrase_keys", "phrase_use"):
+            assert np.array_equal(getattr(counted, name), getattr(expected, name))
 
     check()
+
+
+def test_mentions_are_split_into_those_before_an_object_and_after():
+    texts = ["A tide. A moon.", "A tide, a tide. A sun.", "A tide. A moon, a moon, a moon. A sun."]
+    counted = CollectionFrequencies.count([Document.from_text(text)] for text in texts)
+    counted = CollectionFrequencies.from_bytes(counted.to_bytes())
+
+    def around(**counts):
+        own = np.array(list(counts.values()))
+        return counted.before_and_after(keys(*counts), own).T.tolist()
+
+    assert around(tide=1, moon=1) == [[0, 3], [0, 3]]
+    assert around(tide=2, sun=1) == [[1, 1], [0, 1]]
+    assert around(tide=1, moon=3, sun=1) == [[3, 0], [1, 0], [1, 0]]
+    assert around(tide=9, comet=1) == [[4, 0], [0, 0]]  # an object that came later

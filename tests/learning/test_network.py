@@ -10,12 +10,12 @@ from extraction.learning.building.fitting import (
     initial_network,
 )
 from extraction.learning.cues import CUE_COUNT
-from extraction.learning.description import Length
+from extraction.learning.forest import grow
 from extraction.learning.memory import Experience, Memory, memories_without
-from extraction.learning.model import BUILT_IN, Ranker, model_text, read_model
+from extraction.learning.model import BUILT_IN, Model, Ranker, model_text, read_model
 from extraction.learning.network import Inputs, Network, probability
 
-SMALL = Settings(cue_size=3, hidden_size=5, epochs=1, decay=0, noise=0)
+SMALL = Settings(cue_size=3, hidden_size=5, epochs=1, decay=0, cue_decay=0, noise=0)
 
 
 def examples(size, seed=0):
@@ -59,7 +59,7 @@ def test_an_averaged_network_gives_the_mean_of_its_members():
 
 
 def test_fitting_learns_features_and_cues_reproducibly():
-    settings = Settings(cue_size=4, hidden_size=16, epochs=20, rate=0.03, decay=0.1, noise=0.05)
+    settings = Settings(4, 16, epochs=20, rate=0.03, decay=0.1, cue_decay=0.1, noise=0.05)
     network, unseen = fit(examples(5000), settings), examples(3000, seed=1)
     chances = probability(log_odds(network, unseen))
     assert np.mean((chances > 0.5) == unseen.labels) > 0.97
@@ -85,14 +85,17 @@ def test_a_fold_does_not_remember_its_own_subjects():
 
 
 def test_a_model_survives_its_text():
-    ranker = Ranker(
-        initial_network(4, SMALL, np.random.default_rng(0)), Memory.of([experience(True)])
-    )
-    read = read_model(model_text(dict.fromkeys(Length, ranker), "credits"))[Length.LONG]
-    for found, written in zip(
-        (*read.network, *read.memory), (*ranker.network, *ranker.memory), strict=True
-    ):
-        np.testing.assert_allclose(found, written, atol=1e-4)
+    some, memory = examples(200), Memory.of([experience(True)])
+    forest = grow(some.inputs.features, some.labels, some.weights, some.offsets, 5, 0.5)
+    networks = [initial_network(4, SMALL, np.random.default_rng(seed)) for seed in range(3)]
+    rankers = Ranker(networks[0]), Ranker(networks[1]), Ranker(networks[2], forest)
+    model = Model(memory, *rankers)
+    read = read_model(model_text(model, "credits"))
+    assert all(map(np.allclose, read.memory, memory))
+    for found, written in zip(read[1:], model[1:], strict=True):
+        signals = written.network.signals(some.inputs)
+        assert found.network.signals(some.inputs) == pytest.approx(signals, abs=1e-3)
+        assert found.log_odds(signals) == pytest.approx(written.log_odds(signals), abs=1e-2)
 
 
 def test_the_shipped_model_carries_its_credits():

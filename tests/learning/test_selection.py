@@ -43,3 +43,16 @@ def test_variants_and_benchmark_stems_are_labelled():
     text = "The gross domestic product (GDP) needs data analysis."
     assert labelled(text, "gross domestic product (GDP)") == ["GDP", "gross domestic product"]
     assert labelled(text, Subject("data analysi", stemmed=True)) == ["data analysis"]
+
+
+def test_a_word_gives_way_to_its_phrase_unless_it_is_far_likelier():
+    terms = find_terms(tokenise("They have basalt columns."))
+    names = terms.spell(np.arange(len(terms)))
+
+    def best(word):
+        chances = {"basalt": word, "basalt columns": 0.2, "columns": 0.01}
+        chosen = choose(terms, np.array([chances[name] for name in names]), NO_ACRONYMS, 1)
+        return terms.spell(chosen)
+
+    assert best(0.3) == ["basalt columns"]
+    assert best(0.5) == ["basalt"]

@@ -1,9 +1,13 @@
+import random
+from itertools import pairwise
+
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
 from extraction.errors import KeymarkError
 from extraction.methods import METHODS
+from tests.learning.conftest import NOUNS
 from tests.viewer.conftest import make_collection, write_course  # noqa: F401
 from viewer.management.commands import train as train_command
 from viewer.models import Decision, Document, TrainedModel, Training
@@ -176,3 +180,16 @@ def test_the_button_queues_the_job_and_the_page_reports_it(make, quirky_pages, c
     assert f"{100 * Training.objects.get().f_after:.1f}" in page
     client.post(reverse("forget-training", args=[collection.pk]))
     assert not TrainedModel.objects.exists()
+
+
+def test_it_learns_that_a_course_names_a_subject_where_it_first_comes_up(make, train):
+    # Each noun is in two neighbouring lessons, in the same words, and is a subject of the first.
+    groups = [[f"{a}{b}" for b in NOUNS[:16]] for a in NOUNS[:13]]
+    pages = []
+    for number, (old, new) in enumerate(pairwise(groups)):
+        nouns = random.Random(number).sample(old + new, 32)
+        pages.append((" ".join(f"It is in the {noun}." for noun in nouns), new))
+    collection = make(pages)
+    assert stored_f(collection, pages) < 0.6
+    train(collection)
+    assert stored_f(collection, pages) > 0.85

@@ -7,19 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from extraction.analysis import Analysis
-from extraction.arrays import Floats
+from extraction.arrays import Floats, best_first
 from extraction.evaluation import Gold
+from extraction.learning.adaptation import traits
 from extraction.learning.description import Length, describe
 from extraction.learning.labels import label_terms
 from extraction.learning.memory import Experience
-from extraction.learning.model import built_in_model, shortlist, traits
+from extraction.learning.model import built_in_model
 from extraction.learning.network import Matrix
 from extraction.learning.ranking import Ranking
 from extraction.text.matching import phrase_list
 
 _MOST_TERMS = 24_000
 _MOST_WORDS = 1_500_000
-_TERMS_OF_A_PAGE = 50
+_TERMS_OF_AN_OBJECT, _TERMS_OF_A_PAGE = 300, 50
 _PAGE_WEIGHT = 0.1  # enough to keep the correction sane on pages, which add nothing to F
 _REJECTION_WEIGHT = 3
 
@@ -70,10 +71,12 @@ def prepare(examples: Iterable[Example]) -> list[Lesson]:
 
 def _lesson(example: Example) -> Lesson | None:
     analysis, gold = example.analysis, example.gold
-    if not analysis.is_english or (description := describe(analysis)) is None:
+    if not analysis.is_english or (quick := describe(analysis)) is None:
         return None
-    terms, ranking = description.terms, Ranking(description, built_in_model())
-    best = shortlist(ranking.log_odds)[: _TERMS_OF_A_PAGE if example.is_page else None]
+    ranking = Ranking(quick, built_in_model())
+    description, terms = ranking.description, ranking.terms
+    most = _TERMS_OF_A_PAGE if example.is_page else _TERMS_OF_AN_OBJECT
+    best = best_first(ranking.log_odds, most)
     labels = label_terms(terms, gold)[best]
     is_rejected = np.isin(terms.keys[best], phrase_list(example.rejected).keys) & ~labels
     # Where an object has no subjects, nothing is known of the terms that nobody rejected.
@@ -82,7 +85,7 @@ def _lesson(example: Example) -> Lesson | None:
     return Lesson(
         example.group,
         description.length,
-        traits(description, best, ranking.network, ranking.signals[best]),
+        traits(description, best, ranking.ranker, ranking.signals[best]),
         ranking.log_odds[best],
         weights * (_PAGE_WEIGHT if example.is_page else 1),
         Experience(description.memory_keys[:, best], labels, expected),

@@ -6,11 +6,12 @@ from itertools import islice
 
 from extraction.errors import KeymarkError
 from extraction.evaluation import Counts
+from extraction.learning.adaptation import read_adaptation
 from extraction.learning.adapting.correction import fit_adaptation
 from extraction.learning.adapting.lessons import Example, prepare
 from extraction.learning.description import describe
 from extraction.learning.labels import CUT, f_score, score_terms
-from extraction.learning.model import built_in_model, read_adaptation
+from extraction.learning.model import built_in_model
 from extraction.learning.ranking import Ranking
 
 FEWEST_OBJECTS = 5
@@ -70,4 +71,4 @@ def _scores(examples: Iterable[Example], held_out: Mapping[str, str]) -> Iterato
         ):
             adaptations = (None, read_adaptation(held_out[example.group]))
             rankings = (Ranking(found, built_in_model(), each) for each in adaptations)
-            yield [score_terms(found.terms, each.best(CUT), example.gold) for each in rankings]
+            yield [score_terms(each.terms, each.best(CUT), example.gold) for each in rankings]

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from extraction.analysis import Analysis, Context
-from extraction.arrays import Mask
+from extraction.arrays import Indices, Mask
 from extraction.document import Document
 from extraction.evaluation import Gold, Subject
 from extraction.frequencies import CollectionFrequencies
 from extraction.learning.building import derived
-from extraction.learning.description import Description, describe
+from extraction.learning.description import Description, describe, look_closer
 from extraction.learning.labels import label_terms
 from extraction.readers import read_source
 from extraction.repeats import find_repeats, mark_repeats
@@ -42,9 +42,14 @@ class Sample:
     source: str
     is_book: bool
     view: View
+    number: int
     description: Description
     gold: Gold
     labels: Mask
+
+    def looked_at_closer(self, shortlist: Indices) -> "Sample":
+        description = look_closer(self.description, shortlist)
+        return replace(self, description=description, labels=self.labels[shortlist])
 
 
 Item = tuple[Sequence[Document], Sequence[Subject]]
@@ -68,17 +73,19 @@ def read_books(data: Path) -> list[Sample]:
             ([one], subjects) for pages, subjects in chapters for one in derived.sentences(pages)
         ]
         tiny = _samples(folder.name, True, View.PASSAGE, lines, Context())
-        samples += filter(_has_whole_subjects, tiny)
+        samples += map(_with_whole_subjects, tiny)
     return samples
 
 
-def _has_whole_subjects(sample: Sample) -> bool:
-    """A chapter's subject "basalt" must not teach the model to split "basalt columns"."""
+def _with_whole_subjects(sample: Sample) -> Sample:
+    """A chapter's subject "basalt" is none of a few lines that only have "basalt columns"."""
     terms = sample.description.terms
     tags = np.append(terms.candidates.tokens.tags, Tag.BLOCK_END.value)
-    starts, stops = terms.starts[sample.labels], terms.stops[sample.labels]
+    starts, stops = terms.mention_starts, terms.mention_stops
     runs_on = NOUNS[tags[stops]] & (tags[stops - 1] != Tag.PLURAL)
-    return not (NOUNS_AND_ADJECTIVES[tags[starts - 1]] | runs_on).any()
+    is_whole = ~(NOUNS_AND_ADJECTIVES[tags[starts - 1]] | runs_on)
+    stands_alone = np.logical_or.reduceat(is_whole, terms.first_mentions)
+    return replace(sample, labels=sample.labels & stands_alone)
 
 
 def read_benchmark(data: Path, name: str) -> list[Sample]:
@@ -122,7 +129,7 @@ def _context(items: Sequence[Item]) -> Context:
 def _samples(
     source: str, is_book: bool, view: View, items: Sequence[Item], context: Context
 ) -> Iterator[Sample]:
-    for pages, subjects in items:
+    for number, (pages, subjects) in enumerate(items):
         analysis = Analysis(Document.joined(pages), context)
         if subjects and (description := describe(analysis)):
             gold = Gold(analysis.tokens, subjects)
@@ -130,4 +137,4 @@ def _samples(
             # Half precision is ample under the noise of training, and saves gigabytes.
             features = description.inputs.features.astype(np.float16, order="C")
             compact = replace(description, inputs=replace(description.inputs, features=features))
-            yield Sample(source, is_book, view, compact, gold, labels)
+            yield Sample(source, is_book, view, number, compact, gold, labels)

@@ -23,8 +23,12 @@ class Settings(NamedTuple):
     hidden_size: int
     epochs: int
     decay: float
+    cue_decay: float
     noise: float
     """Added to the standardised features, so that the network leans on no single one."""
+    cue_noise: float = 0
+    """The share of cues swapped for another mention's, or the cues would be learned by heart."""
+    cue_count: int = CUE_COUNT
     networks: int = 1
     """How many are fitted from different seeds, and averaged."""
     rate: float = 0.004
@@ -63,7 +67,7 @@ def _fit_one(examples: Examples, settings: Settings, seed: int) -> Network:
     some = examples.inputs.features[::11].astype(np.float32)
     means, factors = some.mean(axis=0, dtype=float), 1 / np.maximum(some.std(axis=0), 0.05)
     network = initial_network(len(means), settings, random)
-    optimiser = _Adam(network, settings.decay)
+    optimiser = _Adam(network, (settings.cue_decay, settings.decay, 0, 0, 0))
 
     chances = np.where(examples.labels, 1, min(8 * examples.labels.mean(), 1))
     for epoch in range(settings.epochs):
@@ -78,6 +82,9 @@ def _fit_one(examples: Examples, settings: Settings, seed: int) -> Network:
             values -= means.astype(np.float32)
             values *= factors
             values += (random.random(values.shape, np.float32) - 0.5) * (12**0.5 * settings.noise)
+            cues = batch.inputs.cues
+            is_swapped = random.random(cues.shape, np.float32) < settings.cue_noise
+            np.copyto(cues, np.roll(cues, cues.shape[1] // 2, axis=1), where=is_swapped)
             progress = (epoch + number / len(batches)) / settings.epochs
             optimiser.step(gradient(network, batch), settings.rate * (1 - progress))
     return _unstandardised(network, means, factors)
@@ -104,7 +111,7 @@ def initial_network(feature_count: int, settings: Settings, random: np.random.Ge
         return random.normal(0, spread, shape).astype(np.float32)
 
     return Network(
-        noise(0.05, CUE_COUNT, settings.cue_size),
+        noise(0.05, settings.cue_count, settings.cue_size),
         noise(0.06, feature_count + POOLS * settings.cue_size, settings.hidden_size),
         np.zeros(settings.hidden_size, np.float32),
         noise(0.1, settings.hidden_size),
@@ -133,7 +140,8 @@ def gradient(network: Network, batch: Examples) -> Network:
 
     bounds = np.arange(len(mentions) + 1) * len(inputs.cues)
     ones = np.ones(inputs.cues.size, np.float32)
-    uses = csc_array((ones, inputs.cues.T.ravel(), bounds), shape=(CUE_COUNT, len(mentions)))
+    shape = (len(network.cue_weights), len(mentions))
+    uses = csc_array((ones, inputs.cues.T.ravel(), bounds), shape=shape)
     return Network(
         uses @ at_mentions,
         signals.T @ at_hidden,
@@ -168,17 +176,17 @@ def _unstandardised(network: Network, means: np.ndarray, factors: Matrix) -> Net
 class _Adam:
     """Adam with decoupled weight decay (Loshchilov and Hutter, 2019). It updates in place."""
 
-    def __init__(self, network: Network, decay: float) -> None:
-        self._network, self._decay, self._steps = network, decay, 0
+    def __init__(self, network: Network, decays: Sequence[float]) -> None:
+        self._network, self._decays, self._steps = network, decays, 0
         self._moments = [(np.zeros_like(part), np.zeros_like(part)) for part in network]
 
     def step(self, slopes: Network, rate: float) -> None:
         self._steps += 1
         size = rate * (1 - 0.995**self._steps) ** 0.5 / (1 - 0.9**self._steps)
-        for part, slope, (mean, square) in zip(self._network, slopes, self._moments, strict=True):
+        parts = zip(self._network, slopes, self._decays, self._moments, strict=True)
+        for part, slope, decay, (mean, square) in parts:
             slope += 1e-12  # keeps unused weights' moments out of the slow subnormal range
             mean += 0.1 * (slope - mean)
             square += 0.005 * (slope * slope - square)
-            if part.ndim == 2:
-                part *= 1 - rate * self._decay
+            part *= 1 - rate * decay
             part -= size * mean / (np.sqrt(square) + 1e-7)

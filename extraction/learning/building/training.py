@@ -1,4 +1,4 @@
-"""Weigh the samples against each other, and train a ranker for each length of text."""
+"""Weigh the samples against each other, and train each part of the model."""
 
 import math
 from collections import Counter
@@ -9,16 +9,28 @@ import numpy as np
 
 from extraction.learning.building.corpus import Sample, View
 from extraction.learning.building.fitting import Examples, Settings, fit
+from extraction.learning.closer_cues import CLOSER_CUE_COUNT
 from extraction.learning.description import COLLECTION_COLUMNS, Length
+from extraction.learning.forest import grow
 from extraction.learning.memory import Experience, Memory, memories_without
-from extraction.learning.model import Model, Ranker
+from extraction.learning.model import Model, Ranker, shortlist
 
-SETTINGS = {
-    Length.SHORT: Settings(cue_size=16, hidden_size=64, epochs=10, decay=2.5, noise=0.25),
-    Length.LONG: Settings(
-        cue_size=24, hidden_size=64, epochs=12, decay=2.2, noise=0.35, networks=3
-    ),
-}
+SHORT = Settings(16, 64, epochs=10, decay=1.2, cue_decay=1.2, noise=0.2, cue_noise=0.1)
+SIEVE = Settings(12, 24, epochs=5, decay=1.5, cue_decay=1.5, noise=0.2)
+LONG = Settings(
+    cue_count=CLOSER_CUE_COUNT,
+    cue_size=24,
+    hidden_size=64,
+    epochs=12,
+    decay=1.1,
+    cue_decay=3,
+    noise=0.25,
+    cue_noise=0.25,
+    networks=3,
+)
+TREES = 400
+_TREE_RATE = 0.08
+_SHARE_OF_FOREST = 0.4
 
 _VIEW_WEIGHTS = {
     View.WHOLE: 1.0,
@@ -36,29 +48,75 @@ _ALONE_IN_COURSES, _ALONE_IN_BENCHMARKS = 0.25, 0.85
 
 
 def train(samples: Sequence[Sample]) -> Model:
-    return {length: train_ranker(samples, length, SETTINGS[length]) for length in Length}
-
-
-def train_ranker(samples: Sequence[Sample], length: Length, settings: Settings) -> Ranker:
-    balance = _Balance(samples)
-    samples = [sample for sample in samples if sample.description.length is length]
-    # A book's terms recur in all its chapters, so it is remembered only by the other sources.
-    folds: list[Hashable] = [
-        sample.source if sample.is_book else number % _BENCHMARK_FOLDS
-        for number, sample in enumerate(samples)
+    short, long = ([one for one in samples if one.description.length is each] for each in Length)
+    teacher = _Teacher(samples)
+    sieve = Ranker(fit(teacher.examples(long), SIEVE))
+    shortlisted = [
+        one.looked_at_closer(shortlist(one.description, teacher.memory_for(one), sieve))
+        for one in long
     ]
-    whole = [number for number, sample in enumerate(samples) if sample.view is View.WHOLE]
-    experiences = [_experience(samples[number]) for number in whole]
-    memories = memories_without(experiences, [folds[number] for number in whole])
-    memory = Memory.of(experiences)
-    random = np.random.default_rng(0)
-    examples = Examples.joined(
-        [
-            _examples(sample, memories.get(fold, memory), balance, random)
-            for sample, fold in zip(samples, folds, strict=True)
-        ]
+    return Model(
+        teacher.memory,
+        Ranker(fit(teacher.examples(short), SHORT)),
+        sieve,
+        _long_ranker(teacher.examples(shortlisted)),
     )
-    return Ranker(fit(examples, settings), memory)
+
+
+def _long_ranker(examples: Examples) -> Ranker:
+    """A weighted mean of networks and a forest, which err in different ways."""
+    network, share = fit(examples, LONG), 1 - _SHARE_OF_FOREST
+    inputs, labels, weights, offsets = examples
+    prior = math.log(labels.mean())
+    forest = grow(inputs.features, labels, weights, offsets + prior, TREES, _TREE_RATE)
+    network = network._replace(
+        output_weights=network.output_weights * share,
+        output_bias=network.output_bias * share + prior * _SHARE_OF_FOREST,
+    )
+    return Ranker(network, forest.scaled(_SHARE_OF_FOREST))
+
+
+class _Teacher:
+    """Turns samples into weighted examples, none of which recalls its own answer."""
+
+    def __init__(self, samples: Sequence[Sample]) -> None:
+        wholes = [sample for sample in samples if sample.view is View.WHOLE]
+        experiences = list(map(_experience, wholes))
+        self.memory = Memory.of(experiences)
+        self._memories = memories_without(experiences, list(map(_fold, wholes)))
+        # Course sites are made of abstracts, so they must forget every abstract.
+        self._memory_for_syllabi = Memory.of(
+            [_experience(one) for one in wholes if one.description.length is Length.LONG]
+        )
+        self._balance = _Balance(samples)
+
+    def memory_for(self, sample: Sample) -> Memory:
+        if sample.view is View.SYLLABUS:
+            return self._memory_for_syllabi
+        return self._memories[_fold(sample)]
+
+    def examples(self, samples: Sequence[Sample]) -> Examples:
+        random = np.random.default_rng(0)
+        return Examples.joined([self._examples(sample, random) for sample in samples])
+
+    def _examples(self, sample: Sample, random: np.random.Generator) -> Examples:
+        description, size = sample.description, len(sample.labels)
+        recalled = self.memory_for(sample).recall(description.memory_keys)
+        features = np.hstack((description.inputs.features, recalled), dtype=np.float16)
+        is_benchmark = not sample.is_book and sample.view is View.WHOLE
+        alone = random.random(size) < (_ALONE_IN_BENCHMARKS if is_benchmark else _ALONE_IN_COURSES)
+        features[alone, COLLECTION_COLUMNS] = 0
+        return Examples(
+            replace(description.inputs, features=features),
+            sample.labels,
+            np.full(size, self._balance.weight(sample), np.float32),
+            np.full(size, self._balance.offset(sample), np.float32),
+        )
+
+
+def _fold(sample: Sample) -> Hashable:
+    """A book's terms recur in all its chapters, so it is remembered only by the other sources."""
+    return sample.source if sample.is_book else sample.number % _BENCHMARK_FOLDS
 
 
 def _experience(sample: Sample) -> Experience:
@@ -87,20 +145,3 @@ class _Balance:
     def offset(self, sample: Sample) -> float:
         """How much denser its book's glossary is than the usual book's, which no text shows."""
         return self._offsets.get(sample.source, 0)
-
-
-def _examples(
-    sample: Sample, memory: Memory, balance: _Balance, random: np.random.Generator
-) -> Examples:
-    description, size = sample.description, len(sample.labels)
-    recalled = memory.recall(description.memory_keys)
-    features = np.hstack((description.inputs.features, recalled), dtype=np.float16)
-    is_benchmark = not sample.is_book and sample.view is View.WHOLE
-    alone = random.random(size) < (_ALONE_IN_BENCHMARKS if is_benchmark else _ALONE_IN_COURSES)
-    features[alone, COLLECTION_COLUMNS] = 0
-    return Examples(
-        replace(description.inputs, features=features),
-        sample.labels,
-        np.full(size, balance.weight(sample), np.float32),
-        np.full(size, balance.offset(sample), np.float32),
-    )

@@ -27,8 +27,8 @@ def cross_validate(
         cuts |= dict.fromkeys(held_out_abstracts[fold :: len(books)], _CUT_OF_ABSTRACTS)
         for sample, cut in cuts.items():
             description = sample.description if sample.is_book else _alone(sample.description)
-            chosen = Ranking(description, model).best(cut)
-            found = score_terms(description.terms, chosen, sample.gold)
+            ranking = Ranking(description, model)
+            found = score_terms(ranking.terms, ranking.best(cut), sample.gold)
             counts[f"{sample.source} F@{cut}"].append(found)
     return {name: f_score(counts[name]) for name in sorted(counts)}
 

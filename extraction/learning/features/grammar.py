@@ -28,6 +28,6 @@ def grammar(study: Study) -> Rows:
     windows = np.ndarray(len(letters) - 3, "<u4", letters, strides=1)
     return [
         terms.stops - terms.starts == _LENGTHS,
-        np.bitwise_or.reduce(bits[study.positions]) & _TELLING_BITS > 0,
-        windows[tokens.ends[study.positions[-1]]] >> 8 == _ENDING_CODES,
+        np.bitwise_or.reduce(bits[terms.positions]) & _TELLING_BITS > 0,
+        windows[tokens.ends[terms.positions[-1]]] >> 8 == _ENDING_CODES,
     ]

@@ -38,7 +38,9 @@ def spread(study: Study) -> Rows:
     distances = terms.mention_starts.take(terms.first_mentions + later) - terms.starts
     in_items = np.mean(study.layout.places == Place.ITEM.value)
     paragraph_length = study.layout.paragraph_lengths.mean()
-    document = np.array([[math.log(terms.counts.max())], [in_items], [math.log(paragraph_length)]])
+    document = np.array(
+        [[math.log(study.all_terms.counts.max())], [in_items], [math.log(paragraph_length)]]
+    )
     return [document.repeat(len(terms), axis=1), distances / len(study.tokens), np.log1p(distances)]
 
 
@@ -78,7 +80,7 @@ def kinds_of_mention(study: Study) -> Rows:
 @features_of(form=6)
 def nesting(study: Study) -> Rows:
     """How much of a term's use is inside terms one word longer, and of shorter ones' inside it."""
-    terms, size = study.terms, len(study.terms)
+    terms, size = study.all_terms, len(study.all_terms)
     starts = np.concatenate((terms.starts + 1, terms.starts))
     stops = np.concatenate((terms.stops, terms.stops - 1))
     shorter, found = look_up(terms.keys, study.tokens.phrase_keys(starts, stops))
@@ -88,4 +90,5 @@ def nesting(study: Study) -> Rows:
     longer = np.zeros(2 * size, np.intp)
     np.maximum.at(longer, shorter, counts * found)
     variety = np.log1p(np.bincount(shorter, found, 2 * size))
-    return [np.concatenate((within, longer / counts, variety)).reshape(6, size)]
+    rows = np.concatenate((within, longer / counts, variety)).reshape(6, size)
+    return [rows[:, terms.keys.searchsorted(study.terms.keys)]]

@@ -1,6 +1,7 @@
 """What features are computed from, and how each says what kind of evidence it is."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -8,8 +9,10 @@ import numpy as np
 
 from extraction.analysis import Analysis
 from extraction.arrays import Groups, Indices
+from extraction.lazy import lazy
 from extraction.learning.cues import Cues
 from extraction.learning.layout import Layout
+from extraction.learning.outline import Outline, locate
 from extraction.learning.terms import Terms
 from extraction.text.tokens import Tokens
 
@@ -32,16 +35,22 @@ class Evidence(IntEnum):
     CUES = auto()
 
 
-class Study(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Study:
     analysis: Analysis
     tokens: Tokens
     layout: Layout
+    all_terms: Terms
     terms: Terms
+    """Those under study."""
     acronyms: tuple[Indices, Indices]
     cues: Cues
     words: Groups
-    positions: Indices
-    """A column of tokens for each term's first mention, padded with its last."""
+
+    @lazy
+    def outline(self) -> Outline:
+        """Where each mention stands."""
+        return locate(self.analysis.document, self.tokens, self.layout, self.terms.mention_starts)
 
 
 class Part(NamedTuple):

@@ -7,6 +7,7 @@ import numpy as np
 from extraction.arrays import Indices
 from extraction.learning.features.parts import Rows, Study, features_of
 from extraction.learning.features.words import SUMMARIES, summarise
+from extraction.learning.outline import SECTION_ROLES
 from extraction.text.matching import phrase_keys
 from extraction.text.tags import Tag, tag_set
 from extraction.wikipedia import shipped_index
@@ -63,18 +64,40 @@ def sections(study: Study) -> Rows:
     ]
 
 
+@features_of(headings=SECTION_ROLES - 1, position=2 * 7)
+def places(study: Study) -> Rows:
+    """Its mentions under each kind of heading, and how they fall on pages and in sections."""
+    terms, (*divisions, roles) = study.terms, study.outline
+    firsts = terms.first_mentions
+    in_role = roles == np.arange(1, SECTION_ROLES)[:, None]
+    rows = [np.log1p(np.add.reduceat(in_role, firsts, axis=1, dtype=np.float32))]
+    for numbers, progress in divisions:
+        stays = terms.mention_owners << 32 | numbers
+        together = stays.searchsorted(stays, "right") - stays.searchsorted(stays)
+        parts, most = np.add.reduceat(1 / together, firsts), np.maximum.reduceat(together, firsts)
+        extremes = [each.reduceat(progress, firsts) for each in (np.minimum, np.maximum)]
+        rows += [np.log([parts, most, together[firsts]])]
+        rows += [np.array([most / terms.counts, progress[firsts], *extremes])]
+    return rows
+
+
 @features_of(centrality=SUMMARIES + 2, frequency=2, form=2)
 def rivals(study: Study) -> Rows:
     """Its words' TF×IDF, the phrases that share its ends, its rank, and its hold on its words."""
     terms, words, index = study.terms, study.words, shipped_index()
     rarity = np.log((index.articles + 1) / (index.word_counts(words.keys).articles + 1))
     weights = np.log1p(words.counts * rarity * 1000 / len(study.tokens), dtype=np.float32)
-    own_words, is_phrase = words.of.take(study.positions), terms.stops - terms.starts > 1
-    recurs = is_phrase & (terms.counts > 1)
-    families = [np.bincount(end, recurs).take(end) for end in (own_words[0], own_words[-1])]
-    phrases_ahead = _more_frequent(terms.counts, terms.counts[is_phrase])
-    words_ahead = _more_frequent(terms.counts, terms.counts[~is_phrase])
-    ranks = [phrases_ahead + words_ahead, np.where(is_phrase, phrases_ahead, words_ahead)]
+    own_words, others = words.of.take(terms.positions), study.all_terms
+    is_phrase = others.stops - others.starts > 1
+    recurs = is_phrase & (others.counts > 1)
+    families = [
+        np.bincount(words.of.take(others.positions[end]), recurs).take(own_words[end])
+        for end in (0, -1)
+    ]
+    phrases_ahead = _more_frequent(terms.counts, others.counts[is_phrase])
+    words_ahead = _more_frequent(terms.counts, others.counts[~is_phrase])
+    like_ahead = np.where(terms.stops - terms.starts > 1, phrases_ahead, words_ahead)
+    ranks = [phrases_ahead + words_ahead, like_ahead]
     uses = words.counts.take(own_words)
     return [
         summarise(study, weights[None]),

@@ -71,7 +71,7 @@ def collection_use(study: Study) -> Rows:
 
 def summarise(study: Study, word_values: Matrix) -> Matrix:
     """Five rows for each given one: its first word's, last's, least, most and mean."""
-    values = word_values.take(study.words.of.take(study.positions), axis=1)
+    values = word_values.take(study.words.of.take(study.terms.positions), axis=1)
     summary = np.empty((len(values), SUMMARIES, len(study.terms)), np.float32)
     summary[:, :2] = values[:, :: LONGEST_TERM - 1]
     np.minimum.reduce(values, axis=1, out=summary[:, 2])

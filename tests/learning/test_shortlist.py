@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+
+from extraction.analysis import Analysis
+from extraction.document import Document
+from extraction.learning.closer_cues import CLOSER_CUE_COUNT
+from extraction.learning.cues import CUE_COUNT
+from extraction.learning.description import describe, look_closer
+from extraction.readers import read_html
+from tests.learning.conftest import NOUNS
+
+CROWD = " ".join(f"The {a} {b} is here." for a in NOUNS for b in NOUNS[:15] if a != b)
+
+
+def close_look(text):
+    quick = describe(Analysis(Document.from_text(text)))
+    return look_closer(quick, np.arange(len(quick.terms)))
+
+
+def own_cues(found, row):
+    first = found.inputs.first_mentions[row]
+    return found.inputs.cues[:, first : first + found.inputs.counts[row]]
+
+
+def test_a_term_looks_the_same_whichever_others_are_shortlisted():
+    text = f"Tides\n\nA spring tide, a very high tide, is rare. {CROWD} A tide table (TT) helps."
+    everything = close_look(text)
+    chosen = np.arange(len(everything.terms))[::3]
+    some = look_closer(describe(Analysis(Document.from_text(text))), chosen)
+    assert some.inputs.features == pytest.approx(everything.inputs.features[chosen])
+    for row, term in enumerate(chosen):
+        assert np.array_equal(own_cues(some, row), own_cues(everything, term))
+
+
+def explanation(text):
+    found = close_look(text)
+    cues = own_cues(found, found.terms.spell(np.arange(len(found.terms))).index("clan"))
+    further = cues[cues >= CUE_COUNT]
+    assert further.max() < CLOSER_CUE_COUNT
+    return further[:2].tolist()
+
+
+def test_an_explanation_is_found_past_quotes_and_brackets():
+    plain = explanation("They had a clan, a small group of families.")
+    assert explanation("They had a “clan” (from Gaelic), a group of families.") == plain
+    assert explanation("They had a clan, and a small group of families.") != plain
+    assert explanation("They had a clan") != plain
+
+
+def test_a_bold_term_is_never_sifted_out(learned):
+    def found(last):
+        page = read_html(f"<p>{CROWD} They all got {last} from it.</p>")
+        return {keyword.text for keyword in learned(page, top=1000)}
+
+    assert "things" not in found("things")
+    assert "things" in found("<b>things</b>")
