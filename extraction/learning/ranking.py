@@ -11,21 +11,33 @@ from extraction.learning.selection import choose
 
 
 class Ranking:
-    """Its terms are all those of a short text, or a long one's shortlist."""
+    """Its terms are all those of a short text, or a long one's shortlist.
+
+    `in_full` adds a long text's other terms, all ranked below the shortlist.
+    """
 
     def __init__(
-        self, quick: Description, model: Model, adaptation: Adaptation | None = None
+        self,
+        quick: Description,
+        model: Model,
+        adaptation: Adaptation | None = None,
+        in_full: bool = False,
     ) -> None:
         self.description, self.ranker = quick, model.short
+        listed = everything = np.arange(len(quick.terms))
         if quick.length is Length.LONG:
-            self.description = look_closer(quick, shortlist(quick, model.memory, model.sieve))
+            listed = shortlist(quick, model.memory, model.sieve)
+            self.description = look_closer(quick, everything if in_full else listed)
             self.ranker = model.long
         self.terms = self.description.terms
+        self.has_every_term = len(self.terms) == len(everything)
         applies = adaptation and quick.length in adaptation.corrections
         self.adaptation = adaptation if applies else None
         self.signals = signals_of(self.description, model.memory, self.ranker)
         self.log_odds = self.rescored(np.arange(len(self.terms)), self.signals)
         self.probabilities: Floats = probability(self.log_odds)
+        if in_full:
+            self.probabilities[np.delete(everything, listed)] *= self.probabilities[listed].min()
 
     def rescored(self, terms: Indices, signals: Matrix) -> Floats:
         """The log odds that some terms would have with these signals."""

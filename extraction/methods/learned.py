@@ -11,17 +11,20 @@ from extraction.learning.reasons import reasons
 _DECIMALS = 4
 
 
-def _ranking(analysis: Analysis) -> Ranking | None:
+def _ranking(analysis: Analysis, in_full: bool = False) -> Ranking | None:
     if (description := describe(analysis)) is None:
         return None
     own = analysis.context.model
-    return Ranking(description, built_in_model(), read_adaptation(own) if own else None)
+    return Ranking(description, built_in_model(), read_adaptation(own) if own else None, in_full)
 
 
 def learned(analysis: Analysis, top: int | None) -> list[Keyword]:
     if (ranking := analysis.shared(_ranking)) is None:
         return []
     chosen = ranking.best(top)
+    if top and len(chosen) < top and not ranking.has_every_term:
+        ranking = _ranking(analysis, in_full=True) or ranking
+        chosen = ranking.best(top)
     texts = ranking.terms.spell(chosen)
     scores = ranking.probabilities[chosen].round(_DECIMALS).tolist()
     if not analysis.context.explain:

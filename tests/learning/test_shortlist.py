@@ -6,6 +6,8 @@ from extraction.document import Document
 from extraction.learning.closer_cues import CLOSER_CUE_COUNT
 from extraction.learning.cues import CUE_COUNT
 from extraction.learning.description import describe, look_closer
+from extraction.learning.model import built_in_model
+from extraction.learning.ranking import Ranking
 from extraction.readers import read_html
 from tests.learning.conftest import NOUNS
 
@@ -47,10 +49,26 @@ def test_an_explanation_is_found_past_quotes_and_brackets():
     assert explanation("They had a clan") != plain
 
 
-def test_a_bold_term_is_never_sifted_out(learned):
+def test_a_bold_term_is_never_sifted_out():
     def found(last):
         page = read_html(f"<p>{CROWD} They all got {last} from it.</p>")
-        return {keyword.text for keyword in learned(page, top=1000)}
+        terms = Ranking(describe(Analysis(page)), built_in_model()).terms
+        return terms.spell(np.arange(len(terms)))
 
     assert "things" not in found("things")
     assert "things" in found("<b>things</b>")
+
+
+def test_a_list_goes_on_past_the_shortlist_and_keeps_its_beginning(learned):
+    page = Document.from_text(CROWD)
+    few, many = learned(page, top=100), learned(page, top=500, explain=True)
+    assert len(many) == 500
+    assert [keyword.text for keyword in many[:100]] == [keyword.text for keyword in few]
+    scores = [keyword.score for keyword in many]
+    assert scores == sorted(scores, reverse=True)
+
+
+def test_blocking_the_whole_shortlist_leaves_other_keywords(learned):
+    page = Document.from_text(CROWD)
+    blocked = tuple(keyword.text for keyword in learned(page, top=250))
+    assert len(learned(page, top=10, blocked=blocked)) == 10
