@@ -89,7 +89,7 @@ class _Wording:
             case Evidence.MEMORY if self._is_remembered(term):
                 return "Phrases like it were often subjects in the training texts."
             case Evidence.CUES:
-                return f"It is used as key terms are: “{self._best_mention(term)}”"
+                return f"It is used like a key term: “{self._best_mention(term)}”"
         return ""
 
     def adapted_memory(self, term: int) -> float:
@@ -126,6 +126,8 @@ class _Wording:
         if not known.links[0]:
             return ""
         links, uses = known.links[0], known.articles[0]
+        if uses == 1:
+            return "It is a link in the one sampled Wikipedia article that uses it."
         return f"It is a link in {links:,} of the {uses:,} sampled Wikipedia articles that use it."
 
     def _collection(self, term: int) -> str:
@@ -133,8 +135,8 @@ class _Wording:
         assert frequencies is not None
         mentions, objects, _ = frequencies.use_of(terms.keys, terms.counts)
         if objects[term] == 1:
-            return "The rest of the collection hardly uses it."
-        if 2 * terms.counts[term] >= mentions[term]:
+            return "The collection’s other objects hardly use it."
+        if 2 * terms.counts[term] > mentions[term]:
             return "The collection uses it here more than anywhere else."
         return (
             "It is not common in the collection."
@@ -159,5 +161,7 @@ class _Wording:
         first, after = tokens.sentences.searchsorted(tokens.sentences[start] + np.arange(2))
         after -= SENTENCE_ENDS[tokens.tags[after - 1]]
         low, high = max(first, start - _QUOTED_TOKENS), min(after, stop + _QUOTED_TOKENS)
+        if low > first:  # not "…, to help"
+            low += tokens.is_word[low : start + 1].argmax()
         text = tokens.spell(np.array([low]), np.array([high]))[0]
         return "…" * int(low > first) + text + ("…" if high < after else ".")

@@ -173,3 +173,10 @@ def test_any_page_gives_distinct_probabilities_in_order(pieces, repeats, top):
     assert all(0 <= chance <= 1 for chance in chances)
     assert len(set(texts(more))) == len(more)
     assert all(keyword.spans for keyword in extract(page))
+
+
+def test_a_cut_quotation_opens_with_a_word(learned):
+    text = "After the long war, this process is called zorblax. Nobody has used it since."
+    found = learned(Document.from_text(text), 9, explain=True)
+    (reasons,) = [keyword.reasons for keyword in found if keyword.text == "zorblax"]
+    assert "“…this process is called zorblax.”" in " ".join(reasons)
