@@ -9,6 +9,7 @@ from extraction.errors import KeymarkError
 from extraction.methods import METHODS
 from tests.learning.conftest import NOUNS
 from tests.viewer.conftest import make_collection, write_course  # noqa: F401
+from viewer.management.commands import extract as extract_command
 from viewer.management.commands import train as train_command
 from viewer.models import Decision, Document, TrainedModel, Training
 from viewer.services.analysis import queue, trained_models
@@ -163,6 +164,18 @@ def test_an_adaptation_of_another_built_in_model_is_not_used(
     queue.queue_extraction(collection)
     work_until_done()
     assert keywords(collection) == before
+
+
+def test_extract_says_when_an_upgrade_has_set_the_own_model_aside(
+    make, quirky_pages, train, monkeypatch, capsys
+):
+    monkeypatch.setattr(extract_command, "finish_work", lambda *_: None)
+    train(make(quirky_pages(8)))
+    call_command("extract")
+    assert not capsys.readouterr().err
+    Training.objects.update(base_version=1)
+    call_command("extract")
+    assert "until you run `keymark train` again" in capsys.readouterr().err
 
 
 def test_the_button_queues_the_job_and_the_page_reports_it(make, quirky_pages, client):

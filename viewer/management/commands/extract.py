@@ -1,10 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from extraction.learning.model import built_in_version
 from extraction.processes import usable_cores
 from viewer.management.base import DatabaseCommand, add_worker_arguments
 from viewer.management.foreground import finish_work
-from viewer.models import Collection
+from viewer.models import Collection, TrainedModel
 from viewer.services.analysis import queue
 from viewer.services.stored import collection_named
 
@@ -35,3 +36,9 @@ class Command(DatabaseCommand):
             self.stdout.write(
                 f"“{collection}” is up to date: {queue.progress_of(collection).done:,} documents."
             )
+            own = TrainedModel.objects.filter(training=collection.pk)
+            if own.exclude(training__base_version=built_in_version()).exists():
+                self.stderr.write(
+                    f"“{collection}” was trained for an earlier version of Keymark, so it uses the"
+                    " built-in model until you run `keymark train` again."
+                )
