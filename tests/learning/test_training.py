@@ -181,10 +181,9 @@ def test_extract_says_when_an_upgrade_has_set_the_own_model_aside(
 def test_the_button_queues_the_job_and_the_page_reports_it(make, quirky_pages, client):
     collection = make(quirky_pages(8))
     assert "uses the built-in model" in client.get(reverse("train", args=[collection.pk])).text
-    assert (
-        "Training…"
-        in client.post(reverse("start-training", args=[collection.pk]), follow=True).text
-    )
+    page = client.post(reverse("start-training", args=[collection.pk]), follow=True).text
+    assert "Training…" in page
+    assert "Train it to learn" not in page
     assert not Training.objects.exists()
 
     work_until_done()
@@ -193,6 +192,10 @@ def test_the_button_queues_the_job_and_the_page_reports_it(make, quirky_pages, c
     assert f"{100 * Training.objects.get().f_after:.1f}" in page
     client.post(reverse("forget-training", args=[collection.pk]))
     assert not TrainedModel.objects.exists()
+
+
+def test_the_change_is_the_difference_of_the_scores_shown():
+    assert Training(f_before=0.4976, f_after=0.5384).gain == pytest.approx(0.538 - 0.498)
 
 
 def test_it_learns_that_a_course_names_a_subject_where_it_first_comes_up(make, train):

@@ -2,6 +2,7 @@ import lxml.html
 import pytest
 
 from viewer.models import Document
+from viewer.services.analysis import queue
 from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.editing import delete_object
 from viewer.services.lookup import search
@@ -110,9 +111,33 @@ def test_progress_polls_until_the_work_is_done(imported, client):
     assert "finished" in finished["HX-Trigger"]
 
     Document.objects.filter(title="Magma").update(state="failed")
-    assert "1 document</a> could not be extracted" in client.get(address).text
+    assert "could not be extracted" in client.get(address).text
     client.post(f"/collections/{imported.pk}/retry/")
     assert "5 of 6 documents" in client.get(address).text
+
+
+@pytest.mark.parametrize("tab", ["", "summary/"])
+@pytest.mark.parametrize("ask", [queue.queue_training, queue.queue_refresh, queue.queue_wrap_up])
+def test_work_on_the_whole_collection_does_not_look_finished(collection, client, ask, tab):
+    ask(collection)
+    page = client.get(f"/collections/{collection.pk}/{tab}").text
+    assert "spinner" in page
+    assert "6 of 6" not in page
+    assert "<progress" not in page
+
+
+@pytest.mark.parametrize("tab", ["", "summary/"])
+@pytest.mark.parametrize(
+    "failed", [{"Magma": "1 page"}, {"Magma": "1 page", "Volcanoes": "1 pseudo-document"}]
+)
+def test_the_count_of_failures_leads_to_their_causes(collection, client, failed, tab):
+    for title in failed:
+        Document.objects.filter(title=title).update(state="failed", error=f"{title} broke")
+    tree = lxml.html.fromstring(client.get(f"/collections/{collection.pk}/{tab}").text)
+    links = tree.xpath("//a[contains(@href, 'only=failed')]")
+    assert [link.text for link in links] == list(failed.values())
+    for link, title in zip(links, failed, strict=True):
+        assert f"{title} broke" in client.get(link.get("href")).text
 
 
 def test_the_object_page_says_where_subjects_came_from(imported, client):

@@ -66,7 +66,9 @@ def test_every_document_gets_every_default_method(collection):
     assert [list(keywords_of(one)) for one in collection.documents.all()] == [defaults] * 6
     textrank = keywords_of(page("volcanoes/1-magma.html"))["textrank"]
     assert "magma chamber" in [keyword.text for keyword in textrank]
-    assert progress(collection) == queue.Progress(total=6, pending=0, failed=0, stage="")
+    assert progress(collection) == queue.Progress(
+        6, pending=0, failed_pages=0, failed_wholes=0, stage=""
+    )
 
 
 def test_progress_names_each_stage(waiting):
@@ -158,7 +160,9 @@ def test_a_failed_document_shows_its_cause_holds_up_no_other_and_can_be_retried(
         work_until_done()
     failed = page("volcanoes/1-magma.html")
     assert (failed.state, failed.error) == ("failed", "ZeroDivisionError: division by zero")
-    assert progress(waiting) == queue.Progress(total=6, pending=0, failed=2, stage="")
+    assert progress(waiting) == queue.Progress(
+        6, pending=0, failed_pages=1, failed_wholes=1, stage=""
+    )
 
     queue.retry_failed(waiting)
     work_until_done()

@@ -27,7 +27,8 @@ class Training(models.Model):
 
     @property
     def gain(self) -> float:
-        return self.f_after - self.f_before
+        """Between the scores as they are shown, so that the three figures add up."""
+        return (round(100 * self.f_after, 1) - round(100 * self.f_before, 1)) / 100
 
 
 class TrainedModel(models.Model):

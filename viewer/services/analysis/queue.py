@@ -74,9 +74,15 @@ def note_changed_pages(collection: Collection, count: int) -> None:
 class Progress:
     total: int
     pending: int
-    failed: int
+    failed_pages: int
+    failed_wholes: int
+    """Pseudo-documents."""
     stage: str
     """What is being done or waited for, in words; empty when nothing is."""
+
+    @property
+    def failed(self) -> int:
+        return self.failed_pages + self.failed_wholes
 
     @property
     def done(self) -> int:
@@ -92,15 +98,23 @@ class Progress:
 
 
 def progress_of(collection: Collection) -> Progress:
-    """As of when `collection` was read. One query, which skips the finished documents."""
+    """As of when `collection` was read. One query, and a second if any document has failed."""
     unfinished = collection.documents.filter(
         state__in=[Document.State.PENDING, Document.State.FAILED]
     )
     counts = dict(unfinished.order_by().values_list("state").annotate(Count("state")))
-    pending = counts.get(Document.State.PENDING, 0)
-    total = max(collection.object_count + collection.page_count, pending)
+    pending, failed = counts.get(Document.State.PENDING, 0), counts.get(Document.State.FAILED, 0)
+    # Asking for kinds in the first query would make SQLite read every document.
+    failed_wholes = collection.documents.filter(
+        state=Document.State.FAILED, kind=Document.Kind.OBJECT
+    )
+    wholes = failed_wholes.count() if failed else 0
     return Progress(
-        total, pending, counts.get(Document.State.FAILED, 0), _stage(collection, pending)
+        total=max(collection.object_count + collection.page_count, pending),
+        pending=pending,
+        failed_pages=failed - wholes,
+        failed_wholes=wholes,
+        stage=_stage(collection, pending),
     )
 
 
