@@ -1,8 +1,11 @@
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
 from django.urls import reverse
 
+from extraction.keywords import Keyword
+from extraction.methods import METHODS
 from viewer.models import Collection, Decision, DocumentTerms
 from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.editing import delete_object
@@ -125,3 +128,17 @@ def test_a_term_is_spelled_the_same_in_whatever_order_its_documents_were_done(su
     for order in permutations(postings):
         (term,) = term_indexing._merged(Collection(), order)
         assert (term.text, term.is_subject) == ("pyramids" if subject else "pyramid", subject)
+
+
+def test_a_term_is_spelled_the_same_whichever_methods_were_redone(
+    client, make_collection, course, monkeypatch
+):
+    def spell(method, text):
+        changed = replace(METHODS[method], run=lambda *_: [Keyword(text, 1.0)], version=999)
+        monkeypatch.setitem(METHODS, method, changed)
+
+    spell("wikify", "Zeppelins")
+    collection = make_collection(course, methods=["textrank", "wikify"])
+    spell("textrank", "zeppelin")
+    work_until_done()
+    assert listed(client, collection, q="zeppelin") == ["zeppelin"]

@@ -22,6 +22,7 @@ from viewer.services.batching import by_size
 
 _WORDS_AT_ONCE = 300_000
 _LEAST_WORDS = 2_000  # what a shorter document counts as, which bounds their number too
+_METHOD_PLACES = {method_id: place for place, method_id in enumerate(METHODS)}
 
 
 class Text(NamedTuple):
@@ -122,13 +123,17 @@ def keywords_by_document(documents: Sequence[Document]) -> dict[int, dict[str, l
     }
 
 
+def method_order(method_id: str) -> tuple[int, str]:
+    """Sorts as the registry does, with outside systems last."""
+    return _METHOD_PLACES.get(method_id, len(_METHOD_PLACES)), method_id
+
+
 def keyword_rows(document_ids: Sequence[int]) -> Iterator[tuple[int, dict[str, list[Row]]]]:
     """Each document's `Result.rows` by method, for callers that read too many to make objects."""
-    order = {method: place for place, method in enumerate(METHODS)}
     results = Result.objects.filter(document__among=document_ids)
     stored = results.values_list("method", "document", Cast("rows", TextField()))
     lists: dict[int, dict[str, str]] = {pk: {} for pk in document_ids}
-    for method, pk, rows in sorted(stored, key=lambda row: (order.get(row[0], len(order)), row[0])):
+    for method, pk, rows in sorted(stored, key=lambda row: method_order(row[0])):
         lists[pk][method] = rows
     for pk, own in lists.items():
         yield pk, {method: orjson.loads(rows) for method, rows in own.items()}

@@ -20,7 +20,7 @@ from viewer.services.analysis.contexts import Surroundings, top_for
 from viewer.services.review import findings
 from viewer.services.review.suggestions import gather_evidence
 from viewer.services.scores import scoring
-from viewer.services.stored import contents_of
+from viewer.services.stored import contents_of, method_order
 
 logger = logging.getLogger(__name__)
 
@@ -104,6 +104,8 @@ def _extract(document: Document, content: Content, batch: _Batch) -> _Outcome:
                 known[key] = ranked, surroundings.blocks.stamp(versions[method.id], analysis)
             keywords[method.id], version = known[key]
             new_results.append(Result.of(document.pk, method.id, version, keywords[method.id]))
+    # The first method to have a term spells it, so which of them were redone must not matter.
+    keywords = {method_id: keywords[method_id] for method_id in sorted(keywords, key=method_order)}
     document.is_english = analysis.is_english
     document.prose_word_count = analysis.tokens.word_count
     evidence = gather_evidence(collection, document, analysis, keywords)
