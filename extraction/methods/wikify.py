@@ -52,7 +52,8 @@ class Ranking:
         if len(senses) == 1:
             return (reason,)
         commonest = next(iter(senses))
-        choice = f"{senses[node]:,} of its {sum(senses.values()):,} links lead to this article"
+        verb = "leads" if senses[node] == 1 else "lead"
+        choice = f"{senses[node]:,} of its {sum(senses.values()):,} links {verb} to this article"
         if node != commonest:
             choice += f", which fits the text better than “{index.title(commonest)}”"
         return reason, f"{choice}."

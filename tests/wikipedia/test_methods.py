@@ -47,6 +47,14 @@ def test_keyphraseness(own_index):
     assert keywords[0].reasons == ("A link in 2 of 3 Wikipedia articles using it.",)
 
 
+@pytest.mark.parametrize(("each", "wording"), [(1, "1 of its 2 links leads"), (2, "4 links lead ")])
+def test_the_reason_for_a_sense_agrees_with_its_number(own_index, each, wording):
+    links = ["[[Bat (club)|bat]]", "[[Bat (animal)|bat]]"] * each
+    own_index({f"Page {number}": link for number, link in enumerate(links)})
+    (keyword,) = explained("bat", "wikify")
+    assert wording in keyword.reasons[-1]
+
+
 def test_tfidf_and_chi_squared(own_index):
     own_index(PAGES)
     assert scores("wikify-tfidf") == pytest.approx(
