@@ -124,6 +124,7 @@ def test_work_on_the_whole_collection_does_not_look_finished(collection, client,
     assert "spinner" in page
     assert "6 of 6" not in page
     assert "<progress" not in page
+    assert "Working" in client.get("/").text
 
 
 @pytest.mark.parametrize("tab", ["", "summary/"])
