@@ -9,10 +9,11 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
+from itertools import chain, starmap
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from extraction.evaluation import Gold
@@ -28,7 +29,6 @@ _SUBJECT = ""
 _AT_ONCE = 500
 _MOST_COMPARED = 2000  # changed lists; with more, merging every term is quicker
 _IS_GONE = Q(is_replaced=True) | Q(document=None)
-_FIELDS = ("text", "folded", "is_subject", "methods", "document_count", "postings")
 
 # SQLite takes the bare columns from the row that holds the minimum, provided that the query has no
 # other `min` or `max`. Subjects name their terms.
@@ -50,6 +50,18 @@ class _Posting(NamedTuple):
     choosers: str
     place: int
     """Sorts a term's documents, and ends in the document's id."""
+
+
+class _TermRow(NamedTuple):
+    """A `Term`'s columns. Going through the model would double the time of a first wrap-up."""
+
+    key: int
+    text: str
+    folded: str
+    is_subject: bool
+    methods: list[str]
+    document_count: int
+    postings: bytes
 
 
 def term_keys(phrases: Sequence[str]) -> list[int]:
@@ -107,8 +119,8 @@ def refresh(collection: Collection) -> None:
 
 def _merge_all(collection: Collection, list_ids: Sequence[int]) -> None:
     lowest = -(2**63)
-    for terms in _in_batches(_merged(collection, _postings(list_ids))):
-        _replace(collection.terms.filter(key__range=(lowest, terms[-1].key)), terms)
+    for terms in _in_batches(_merged(_postings(list_ids))):
+        _replace(collection, Q(key__range=(lowest, terms[-1].key)), terms)
         lowest = terms[-1].key + 1
     collection.terms.filter(key__gte=lowest).delete()
 
@@ -124,9 +136,9 @@ def _merge_changes(collection: Collection, changed: Sequence[DocumentTerms]) -> 
         pk for batch in _in_batches(documents) for pk in _ids(current.filter(document__in=batch))
     ]
     postings = (posting for posting in _postings(list_ids) if posting.key in keys)
-    terms = {term.key: term for term in _merged(collection, postings)}
+    terms = {term.key: term for term in _merged(postings)}
     for batch in _in_batches(keys):
-        _replace(collection.terms.filter(key__in=batch), [terms[k] for k in batch if k in terms])
+        _replace(collection, Q(key__in=batch), [terms[k] for k in batch if k in terms])
 
 
 def _differing_keys(changed: Iterable[DocumentTerms]) -> set[int]:
@@ -161,21 +173,18 @@ def _postings(list_ids: Sequence[int]) -> Iterator[_Posting]:
             yield from _unpacked(blob)
 
 
-def _merged(collection: Collection, postings: Iterable[_Posting]) -> Iterator[Term]:
-    """Unsaved terms, in the order of their keys."""
+def _merged(postings: Iterable[_Posting]) -> Iterator[_TermRow]:
+    """Terms in the order of their keys."""
     # A nameless database is a temporary file: it sorts any number of postings in little memory.
     with closing(sqlite3.connect("")) as sorter:
         sorter.execute("CREATE TABLE posting (key, text, rank, is_subject, methods, place)")
         sorter.executemany("INSERT INTO posting VALUES (?, ?, ?, ?, ?, ?)", postings)
-        yield from (_term(collection, *row) for row in sorter.execute(_MERGE))
+        yield from starmap(_term, sorter.execute(_MERGE))
 
 
-def _term(
-    collection: Collection, key: int, text: str, _: str, is_subject: int, methods: str, places: str
-) -> Term:
+def _term(key: int, text: str, _: str, is_subject: int, methods: str, places: str) -> _TermRow:
     documents = [place % 2**_DOCUMENT_BITS for place in sorted(map(int, places.split(",")))]
-    return Term(
-        collection_id=collection.pk,
+    return _TermRow(
         key=key,
         text=text,
         folded=folded(text),
@@ -191,20 +200,25 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().replace("’", "'").replace("-", " ").split())[:200]
 
 
-def _replace(stored: QuerySet[Term], terms: Sequence[Term]) -> None:
-    """Put `terms` in the place of `stored`, writing only the rows that differ."""
-    old = {row[0]: (*row[1:-1], bytes(row[-1])) for row in stored.values_list("key", *_FIELDS)}
-    changed = [
-        term
-        for term in terms
-        if old.pop(term.key, None) != tuple(getattr(term, field) for field in _FIELDS)
-    ]
-    if old or changed:
-        with transaction.atomic():
-            stored.filter(key__in=old).delete()
-            Term.objects.bulk_create(
-                changed,
-                update_conflicts=True,
-                unique_fields=["collection", "key"],
-                update_fields=_FIELDS,
-            )
+def _replace(collection: Collection, which: Q, terms: Sequence[_TermRow]) -> None:
+    """Put `terms` in the place of some stored ones, writing only the rows that differ."""
+    stored = collection.terms.filter(which)
+    old = {row[0]: (*row[:-1], bytes(row[-1])) for row in stored.values_list(*_TermRow._fields)}
+    changed = [term for term in terms if old.pop(term.key, None) != term]
+    if old:
+        stored.filter(key__in=old).delete()
+    if changed:
+        _write(collection, changed)
+
+
+def _write(collection: Collection, terms: Sequence[_TermRow]) -> None:
+    columns = ("collection_id", *_TermRow._fields)
+    places = f"({', '.join(['%s'] * len(columns))})"
+    rows = ((collection.pk, *term._replace(methods=json.dumps(term.methods))) for term in terms)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""INSERT INTO viewer_term ({", ".join(columns)})
+            VALUES {", ".join([places] * len(terms))} ON CONFLICT (collection_id, key)
+            DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in columns[2:])}""",
+            list(chain.from_iterable(rows)),
+        )
