@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from extraction.keywords import Keyword
 from extraction.methods import METHODS
-from viewer.models import Collection, Decision, DocumentTerms
+from viewer.models import Decision, DocumentTerms
 from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.editing import delete_object
 from viewer.services.lookup import term_indexing, term_search
@@ -109,7 +109,7 @@ def test_changes_give_the_index_that_a_fresh_merge_gives(scored, give, monkeypat
 
 def test_a_decision_merges_only_its_own_term(client, scored, monkeypatch):
     merged, make = [], term_indexing._term
-    monkeypatch.setattr(term_indexing, "_term", lambda *row: merged.append(row[2]) or make(*row))
+    monkeypatch.setattr(term_indexing, "_term", lambda *row: merged.append(row[1]) or make(*row))
     decide(scored.learning_objects.get(path="tea"), Decision.Kind.ADD, "Zeppelins")
     work_until_done()
     assert merged == ["Zeppelins"]
@@ -126,7 +126,7 @@ def test_a_term_is_spelled_the_same_in_whatever_order_its_documents_were_done(su
         term_indexing._Posting(1, "Pyramids", 9, subject, "wikify", 3),
     ]
     for order in permutations(postings):
-        (term,) = term_indexing._merged(Collection(), order)
+        (term,) = term_indexing._merged(order)
         assert (term.text, term.is_subject) == ("pyramids" if subject else "pyramid", subject)
 
 

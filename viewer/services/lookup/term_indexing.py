@@ -9,7 +9,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from itertools import chain, starmap
+from itertools import starmap
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -18,7 +18,7 @@ from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from extraction.evaluation import Gold
 from extraction.text.matching import phrase_list
-from viewer.models import Collection, Document, DocumentTerms, Term
+from viewer.models import Collection, Document, DocumentTerms
 from viewer.services.batching import by_count
 
 INDEXED_KEYWORDS = 15
@@ -59,7 +59,8 @@ class _TermRow(NamedTuple):
     text: str
     folded: str
     is_subject: bool
-    methods: list[str]
+    methods: str
+    """As JSON."""
     document_count: int
     postings: bytes
 
@@ -189,7 +190,7 @@ def _term(key: int, text: str, _: str, is_subject: int, methods: str, places: st
         text=text,
         folded=folded(text),
         is_subject=bool(is_subject),
-        methods=sorted(set(methods.split(",")) - {_SUBJECT}),
+        methods=json.dumps(sorted(set(methods.split(",")) - {_SUBJECT})),
         document_count=len(documents),
         postings=np.array(documents, "<i8").tobytes(),
     )
@@ -203,7 +204,10 @@ def folded(text: str) -> str:
 def _replace(collection: Collection, which: Q, terms: Sequence[_TermRow]) -> None:
     """Put `terms` in the place of some stored ones, writing only the rows that differ."""
     stored = collection.terms.filter(which)
-    old = {row[0]: (*row[:-1], bytes(row[-1])) for row in stored.values_list(*_TermRow._fields)}
+    old = {
+        key: (key, *plain, json.dumps(methods), count, bytes(postings))
+        for key, *plain, methods, count, postings in stored.values_list(*_TermRow._fields)
+    }
     changed = [term for term in terms if old.pop(term.key, None) != term]
     if old:
         stored.filter(key__in=old).delete()
@@ -214,11 +218,10 @@ def _replace(collection: Collection, which: Q, terms: Sequence[_TermRow]) -> Non
 def _write(collection: Collection, terms: Sequence[_TermRow]) -> None:
     columns = ("collection_id", *_TermRow._fields)
     places = f"({', '.join(['%s'] * len(columns))})"
-    rows = ((collection.pk, *term._replace(methods=json.dumps(term.methods))) for term in terms)
     with connection.cursor() as cursor:
         cursor.execute(
             f"""INSERT INTO viewer_term ({", ".join(columns)})
             VALUES {", ".join([places] * len(terms))} ON CONFLICT (collection_id, key)
             DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in columns[2:])}""",
-            list(chain.from_iterable(rows)),
+            [value for term in terms for value in (collection.pk, *term)],
         )
