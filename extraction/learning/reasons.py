@@ -89,7 +89,7 @@ class _Wording:
             case Evidence.MEMORY if self._is_remembered(term):
                 return "Phrases like it were often subjects in the training texts."
             case Evidence.CUES:
-                return f"It is used like a key term: “{self._best_mention(term)}”"
+                return self._best_use(term)
         return ""
 
     def adapted_memory(self, term: int) -> float:
@@ -144,9 +144,15 @@ class _Wording:
             else ""
         )
 
-    def _best_mention(self, term: int) -> str:
-        """The mention that would earn the term most if it were the only one, with its context."""
-        ranking, mentions = self._ranking, self._mentions(term)[:_MENTIONS_TRIED]
+    def _best_use(self, term: int) -> str:
+        """Quotes the mention that would earn the term most if it were the only one."""
+        ranking, mentions = self._ranking, self._mentions(term)
+        starts, stops = self._terms.mention_starts[mentions], self._terms.mention_stops[mentions]
+        layout = ranking.description.study.layout
+        has_context = layout.paragraph_lengths[layout.paragraphs[starts]] > stops - starts + 2
+        mentions = mentions[has_context & (self._places[starts] > Place.HEADING)][:_MENTIONS_TRIED]
+        if not len(mentions):
+            return ""
         alone = np.tile(
             ranking.ranker.network.read(ranking.description.inputs.cues[:, mentions]), POOLS
         )
@@ -154,7 +160,8 @@ class _Wording:
         signals = ranking.signals[copies]
         signals[:, -alone.shape[1] :] = alone
         best = mentions[ranking.rescored(copies, signals).argmax()]
-        return self._quoted(self._terms.mention_starts[best], self._terms.mention_stops[best])
+        quoted = self._quoted(self._terms.mention_starts[best], self._terms.mention_stops[best])
+        return f"It is used like a key term: “{quoted}”"
 
     def _quoted(self, start: int, stop: int) -> str:
         tokens = self._tokens

@@ -180,3 +180,13 @@ def test_a_cut_quotation_opens_with_a_word(learned):
     found = learned(Document.from_text(text), 9, explain=True)
     (reasons,) = [keyword.reasons for keyword in found if keyword.text == "zorblax"]
     assert "“…this process is called zorblax.”" in " ".join(reasons)
+
+
+def test_a_heading_or_a_bare_item_is_never_quoted_as_a_use(learned):
+    page = read_html(
+        "<h1>Basalt</h1><ul><li>Obsidian</li></ul><p>Basalt is a dark rock that lava leaves.</p>"
+    )
+    said = [text for keyword in learned(page, 9, explain=True) for text in keyword.reasons]
+    quotations = [text for text in said if "used like a key term" in text]
+    assert quotations
+    assert all("dark rock" in text for text in quotations)

@@ -13,6 +13,7 @@ from extraction.learning.description import describe
 from extraction.learning.labels import CUT, f_score, score_terms
 from extraction.learning.model import built_in_model
 from extraction.learning.ranking import Ranking
+from extraction.plurals import counted
 
 FEWEST_OBJECTS = 5
 FEWEST_SUBJECTS = 30
@@ -47,7 +48,8 @@ def adapt(examples: Iterable[Example]) -> Adapted:
         raise TooLittleGoldError(
             f"Training needs at least {FEWEST_OBJECTS} different English objects with subjects, "
             f"and {FEWEST_SUBJECTS} subjects that occur in their texts. This collection has "
-            f"{objects} and {subjects}. Import more records, or accept suggestions in Review."
+            f"{counted(objects, 'such object')} and {counted(subjects, 'such subject')}. "
+            "Import more records, or accept suggestions in Review."
         )
     groups = dict.fromkeys(lesson.group for lesson in (*scored, *lessons))
     folds = {group: number % _FOLDS for number, group in enumerate(groups)}
