@@ -13,6 +13,7 @@ from extraction.document import Document
 from extraction.evaluation import Gold, Subject
 from extraction.frequencies import CollectionFrequencies
 from extraction.learning.building import derived
+from extraction.learning.building.course_sites import course_sites
 from extraction.learning.description import Description, describe, look_closer
 from extraction.learning.labels import label_terms
 from extraction.readers import read_source
@@ -94,7 +95,7 @@ def read_benchmark(data: Path, name: str) -> list[Sample]:
 
 
 def make_syllabi(data: Path, abstracts: str, papers: str) -> list[Sample]:
-    items = derived.syllabi(_benchmark(data, abstracts), _benchmark(data, papers))
+    items = course_sites(_benchmark(data, abstracts), _benchmark(data, papers))
     samples: list[Sample] = []
     for start in range(0, len(items), _SYLLABI_IN_A_COLLECTION):
         some = items[start : start + _SYLLABI_IN_A_COLLECTION]
