@@ -113,11 +113,10 @@ def test_a_model_that_is_no_better_is_not_kept(make, quirky_pages, train):
 
 def test_too_little_gold_says_how_much_is_needed(make, quirky_pages, train, client):
     collection = make(quirky_pages(3))
-    with pytest.raises(
-        KeymarkError, match=r"at least 5 .* and 30 subjects .* has 3 such objects and 18 such"
-    ):
+    has = "has 3 such objects and 18 such subjects"
+    with pytest.raises(KeymarkError, match=f"at least 5 .* and 30 subjects .* {has}"):
         train(collection)
-    assert "has 3 and 18" in client.get(reverse("train", args=[collection.pk])).text
+    assert has in client.get(reverse("train", args=[collection.pk])).text
 
 
 def test_decisions_alone_are_enough_to_learn_from(make, quirky_pages, train):
