@@ -48,6 +48,10 @@ class Sample:
     gold: Gold
     labels: Mask
 
+    @property
+    def is_benchmark(self) -> bool:
+        return not self.is_book and self.view is View.WHOLE
+
     def looked_at_closer(self, shortlist: Indices) -> "Sample":
         description = look_closer(self.description, shortlist)
         return replace(self, description=description, labels=self.labels[shortlist])

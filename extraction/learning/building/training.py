@@ -42,6 +42,7 @@ _VIEW_WEIGHTS = {
 # A source's weight falls with its number of subjects, so that the longest glossary does not rule.
 _BALANCE = 0.6
 _BOOK_SCALE, _BENCHMARK_SCALE = 1200, 5000
+_PAPER_WEIGHT = 1.5  # one source of papers stands against six books
 _BENCHMARK_FOLDS = 10
 # The share of terms shown without their collection. A benchmark's documents usually have none.
 _ALONE_IN_COURSES, _ALONE_IN_BENCHMARKS = 0.25, 0.85
@@ -103,8 +104,8 @@ class _Teacher:
         description, size = sample.description, len(sample.labels)
         recalled = self.memory_for(sample).recall(description.memory_keys)
         features = np.hstack((description.inputs.features, recalled), dtype=np.float16)
-        is_benchmark = not sample.is_book and sample.view is View.WHOLE
-        alone = random.random(size) < (_ALONE_IN_BENCHMARKS if is_benchmark else _ALONE_IN_COURSES)
+        share_alone = _ALONE_IN_BENCHMARKS if sample.is_benchmark else _ALONE_IN_COURSES
+        alone = random.random(size) < share_alone
         features[alone, COLLECTION_COLUMNS] = 0
         return Examples(
             replace(description.inputs, features=features),
@@ -140,7 +141,9 @@ class _Balance:
 
     def weight(self, sample: Sample) -> float:
         scale = _BOOK_SCALE if sample.is_book else _BENCHMARK_SCALE
-        return _VIEW_WEIGHTS[sample.view] * (scale / self._subjects[sample.source]) ** _BALANCE
+        is_paper = sample.is_benchmark and sample.description.length is Length.LONG
+        of_kind = _PAPER_WEIGHT if is_paper else _VIEW_WEIGHTS[sample.view]
+        return of_kind * (scale / self._subjects[sample.source]) ** _BALANCE
 
     def offset(self, sample: Sample) -> float:
         """How much denser its book's glossary is than the usual book's, which no text shows."""
