@@ -8,6 +8,7 @@ import numpy as np
 from extraction.arrays import Floats, Keys, Mask, group, look_up
 from extraction.learning.network import Matrix
 from extraction.learning.terms import Terms
+from extraction.text.matching import PhraseList
 from extraction.text.tokens import Tokens
 
 ROLES = 3
@@ -19,9 +20,9 @@ _KEY_SHIFT = np.uint64(24)  # 40 bits tell the entries apart, in a smaller file
 _ROLE_SALTS = np.array([[0x5851F42D4C957F2D], [0x14057B7EF767814F]], np.uint64)
 
 
-def memory_keys(tokens: Tokens, terms: Terms) -> Keys:
+def memory_keys(tokens: Tokens, terms: Terms | PhraseList) -> Keys:
     """A row for each role. A single word has no first word, which is marked by 0."""
-    keys = np.empty((ROLES, len(terms)), np.uint64)
+    keys = np.empty((ROLES, len(terms.starts)), np.uint64)
     lasts = terms.stops - 1
     keys[0] = terms.keys
     keys[1] = tokens.keys[terms.starts] * (lasts > terms.starts)
@@ -36,6 +37,16 @@ class Experience(NamedTuple):
     keys: Keys
     labels: Mask
     expected: Floats
+
+    def with_subjects(self, subjects: PhraseList) -> "Experience":
+        """Adds the subjects that were no terms here: another text may well use them."""
+        keys = memory_keys(subjects.tokens, subjects)[:, subjects.stops > subjects.starts]
+        keys = keys[:, ~np.isin(keys[0], self.keys[0, self.labels])]
+        return Experience(
+            np.hstack((self.keys, keys)),
+            np.append(self.labels, np.ones(keys.shape[1], bool)),
+            np.append(self.expected, np.zeros(keys.shape[1])),
+        )
 
 
 class Memory(NamedTuple):

@@ -17,7 +17,9 @@ from extraction.learning.network import Matrix, Network
 
 BUILT_IN = Path(__file__).resolve().parents[1] / "data" / "learned.json"
 
-_SHORTEST_SHORTLIST = 200
+SHORTLIST = 200
+WIDE_SHORTLIST = 500
+"""For a collection's own model: its cataloguers may favour terms that the sieve passes over."""
 _WORDS_FOR_A_PLACE = 30
 
 
@@ -45,9 +47,11 @@ def signals_of(description: Description, memory: Memory, ranker: Ranker) -> Matr
     return ranker.network.signals(description.inputs.with_features(recalled))
 
 
-def shortlist(quick: Description, memory: Memory, sieve: Ranker) -> Indices:
+def shortlist(
+    quick: Description, memory: Memory, sieve: Ranker, fewest: int = SHORTLIST
+) -> Indices:
     """The terms of a long text that deserve a close look, ascending: the best, and the bold."""
-    size = max(_SHORTEST_SHORTLIST, quick.study.tokens.word_count // _WORDS_FOR_A_PLACE)
+    size = max(fewest, quick.study.tokens.word_count // _WORDS_FOR_A_PLACE)
     log_odds = sieve.log_odds(signals_of(quick, memory, sieve))
     return np.union1d(best_first(log_odds, size), quick.lift.nonzero()[0])
 

@@ -15,7 +15,8 @@ def _ranking(analysis: Analysis, in_full: bool = False) -> Ranking | None:
     if (description := describe(analysis)) is None:
         return None
     own = analysis.context.model
-    return Ranking(description, built_in_model(), read_adaptation(own) if own else None, in_full)
+    adaptation = read_adaptation(own) if own else None
+    return Ranking(description, built_in_model(), adaptation, in_full=in_full)
 
 
 def learned(analysis: Analysis, top: int | None) -> list[Keyword]:

@@ -3,6 +3,9 @@ import pytest
 
 from extraction.analysis import Analysis
 from extraction.document import Document
+from extraction.evaluation import Gold
+from extraction.learning.adapting.correction import fit_adaptation
+from extraction.learning.adapting.lessons import Example, prepare
 from extraction.learning.closer_cues import CLOSER_CUE_COUNT
 from extraction.learning.cues import CUE_COUNT
 from extraction.learning.description import describe, look_closer
@@ -57,6 +60,14 @@ def test_a_bold_term_is_never_sifted_out():
 
     assert "things" not in found("things")
     assert "things" in found("<b>things</b>")
+
+
+def test_a_collections_own_model_ranks_a_longer_shortlist():
+    analysis = Analysis(Document.from_text(CROWD))
+    lessons = prepare(Example(name, analysis, Gold(analysis.tokens, NOUNS)) for name in "ab")
+    adaptation = fit_adaptation(lessons, {"a": 0, "b": 1})
+    assert len(Ranking(describe(analysis), built_in_model()).terms) == 200
+    assert len(Ranking(describe(analysis), built_in_model(), adaptation).terms) == 500
 
 
 def test_a_list_goes_on_past_the_shortlist_and_keeps_its_beginning(learned):

@@ -101,6 +101,25 @@ def test_an_objects_own_subjects_never_reach_its_keywords(make, quirky_pages, tr
     assert ours["item01"] != theirs["item01"]
 
 
+def test_a_subject_is_remembered_from_an_object_whose_text_lacks_it(make, train):
+    chance = random.Random(0)
+    nouns = ["".join(chance.sample("bdfgklmnprt", 3)) + f"o{end}ite" for end in "vz" * 360]
+    own = [nouns[start : start + 36] for start in range(0, len(nouns), 36)]
+    # Three nouns of each text are subjects. Only that the next object also has them tells which.
+    pages = [
+        (
+            " ".join(f"The {noun} is a thing that we keep." for noun in sorted(words)),
+            [*words[:3], *before[:3]],
+        )
+        for before, words in zip([own[-1], *own], own, strict=False)
+    ]
+    collection = make(pages)
+    train(collection)
+    firsts = [found["learned"][0].text for _, found in sorted(keywords(collection).items())]
+    right = sum(first in words[:3] for first, words in zip(firsts, own, strict=True))
+    assert right >= 15  # of 20: some are held out with the next. Chance would give 2.
+
+
 def test_a_model_that_is_no_better_is_not_kept(make, quirky_pages, train):
     texts = [text for text, _ in quirky_pages(6)]
     found = keywords(make([(text, []) for text in texts], "plain"))

@@ -12,21 +12,21 @@ from extraction.learning.forest import Forest, grow
 from extraction.learning.memory import RECALL_SIZE, Memory, memories_without
 from extraction.learning.network import Matrix, probability
 
-# These settings were chosen by adapting to each training book a model that had not seen it.
+# These settings were chosen by adapting models to training data that they had not seen.
 _PENALTY = 400
 _LEAST_SPREAD = 0.15
 _MOST_STEPS = 50
 # The first weights need less evidence than the rest to move: the collection's memory, the
 # constant, the built-in model's own log odds, bold type, and the place in the course.
-_FREEDOM = (*[3] * RECALL_SIZE, 30, 6, 6, *[3] * ORDER_TRAITS)
+_FREEDOM = (*[6] * RECALL_SIZE, 30, 6, 6, *[3] * ORDER_TRAITS)
 _CONSTANT = RECALL_SIZE
-_TREES, _TREE_RATE = 60, 0.12
+_TREES, _TREE_RATE = 100, 0.12
 _SHARE_OF_FOREST = 0.4
 
 
 def fit_adaptation(lessons: Sequence[Lesson], folds: Mapping[str, int]) -> Adaptation:
     wholes = [lesson for lesson in lessons if not lesson.is_page]
-    experiences = [lesson.experience for lesson in wholes]
+    experiences = [lesson.experience.with_subjects(lesson.subjects) for lesson in wholes]
     memory = Memory.of(experiences)
     memories = memories_without(experiences, [folds[lesson.group] for lesson in wholes])
     corrections: dict[str, Correction] = {}

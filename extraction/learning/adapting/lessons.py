@@ -13,14 +13,14 @@ from extraction.learning.adaptation import traits
 from extraction.learning.description import Length, describe
 from extraction.learning.labels import label_terms
 from extraction.learning.memory import Experience
-from extraction.learning.model import built_in_model
+from extraction.learning.model import WIDE_SHORTLIST, built_in_model
 from extraction.learning.network import Matrix
 from extraction.learning.ranking import Ranking
-from extraction.text.matching import phrase_list
+from extraction.text.matching import PhraseList, phrase_list
 
-_MOST_TERMS = 24_000
+_MOST_TERMS = 30_000
 _MOST_WORDS = 1_500_000
-_TERMS_OF_AN_OBJECT, _TERMS_OF_A_PAGE = 300, 50
+_TERMS_OF_A_PAGE = 50
 _PAGE_WEIGHT = 0.1  # enough to keep the correction sane on pages, which add nothing to F
 _REJECTION_WEIGHT = 3
 
@@ -51,6 +51,7 @@ class Lesson:
     log_odds: Floats
     weights: Floats
     experience: Experience
+    subjects: PhraseList
     is_page: bool
     is_scored: bool
 
@@ -73,9 +74,9 @@ def _lesson(example: Example) -> Lesson | None:
     analysis, gold = example.analysis, example.gold
     if not analysis.is_english or (quick := describe(analysis)) is None:
         return None
-    ranking = Ranking(quick, built_in_model())
+    ranking = Ranking(quick, built_in_model(), wide=not example.is_page)
     description, terms = ranking.description, ranking.terms
-    most = _TERMS_OF_A_PAGE if example.is_page else _TERMS_OF_AN_OBJECT
+    most = _TERMS_OF_A_PAGE if example.is_page else WIDE_SHORTLIST
     best = best_first(ranking.log_odds, most)
     labels = label_terms(terms, gold)[best]
     is_rejected = np.isin(terms.keys[best], phrase_list(example.rejected).keys) & ~labels
@@ -89,6 +90,7 @@ def _lesson(example: Example) -> Lesson | None:
         ranking.log_odds[best],
         weights * (_PAGE_WEIGHT if example.is_page else 1),
         Experience(description.memory_keys[:, best], labels, expected),
+        gold.level(stemmed=False).phrases,
         example.is_page,
         example.is_scored,
     )
