@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import time
+from contextlib import nullcontext
 from importlib.util import find_spec
 from urllib.request import urlopen
 
@@ -24,6 +25,16 @@ def sabotaged(self, method, top=None):
     return keywords(self, method, top)
 
 Analysis.keywords = sabotaged
+"""
+
+PRINT_SCHEMA = """
+from django.db import connection
+tables, cursor = connection.introspection, connection.cursor()
+for table in tables.table_names():
+    for column in tables.get_table_description(cursor, table):
+        print(table, column.name, column.type_code, column.null_ok, column.default)
+    for rule in tables.get_constraints(cursor, table).values():
+        print(table, rule)
 """
 
 
@@ -111,6 +122,28 @@ def test_hosts_share_postgresql_but_no_disk_and_one_that_differs_is_refused(
             assert first.start("worker").wait() == 1
             assert "This host's Wikipedia index" in first.log
             first.run("extract", "--adopt")
+
+
+@pytest.mark.parametrize("on_postgresql", [False, True])
+def test_a_new_database_equals_one_that_went_through_every_migration(require, on_postgresql):
+    if on_postgresql:
+        require(postgres.programs_folder() and find_spec("psycopg"), "needs PostgreSQL and psycopg")
+
+    def schema_after(*command):
+        with (
+            postgres.cluster() if on_postgresql else nullcontext("") as url,
+            scratch_host(DATABASE_URL=url, KEYMARK_SECRET_KEY="a key") as host,
+        ):
+            host.run(*command)
+            host.run("migrate", "--check")
+            return set(host.run("shell", "--no-imports", "--command", PRINT_SCHEMA).splitlines())
+
+    created = schema_after("extract")
+    assert any(line.startswith("viewer_collection term_count ") for line in created)
+    differing = {tuple(line.split()[:2]) for line in created ^ schema_after("migrate")}
+    # Django's own migrations widen these ids, of tables that Keymark never fills.
+    links = ("auth_group_permissions", "auth_user_groups", "auth_user_user_permissions")
+    assert differing <= {(table, "id") for table in links}
 
 
 def test_keywords_leaves_no_database_and_a_failure_is_one_message(host, tmp_path):

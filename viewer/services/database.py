@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
@@ -22,8 +23,20 @@ def prepare_database() -> None:
             # Django records a migration after committing it, and a kill in between would leave
             # tables that it then tries to create again. SQLite needs its checks off beforehand.
             with connection.constraint_checks_disabled(), transaction.atomic():
+                if not connection.introspection.table_names():
+                    _create_tables(executor)
                 call_command("migrate", verbosity=0, skip_checks=True)
         installation.found()
+
+
+def _create_tables(executor: MigrationExecutor) -> None:
+    """Today's tables in one go. Replaying their history would be a third of a first import."""
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+    for app, name in executor.loader.disk_migrations:
+        executor.recorder.record_applied(app, name)
 
 
 @contextmanager
