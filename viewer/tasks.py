@@ -25,14 +25,14 @@ from extraction.wikipedia import load_index
 from viewer.processes import Job, crew_for
 from viewer.services import installation
 from viewer.services.analysis import pipeline
-from viewer.services.analysis.extracting import warm_up
+from viewer.services.analysis.extracting import read_ahead, warm_up
 
 logger = logging.getLogger(__name__)
 
 _TASK_SECONDS = 3
 """After this long a task ends, so that other collections get their turns."""
 _DISPATCH_SECONDS = 0.3
-_IDLE_SECONDS = 0.1
+_IDLE_SECONDS = 0.04
 _RECONNECT_SECONDS = 3
 
 
@@ -104,8 +104,14 @@ def consume() -> None:
 
 def drain(collection_ids: Sequence[int]) -> None:
     """Take these collections' steps as they become ready, until none is left."""
+    has_waited = False
     while pipeline.unfinished().filter(pk__in=collection_ids).exists():
         collection = pipeline.ready().filter(pk__in=collection_ids).first()
-        if not (collection and pipeline.take_step(collection.pk)):
-            warm_up()
+        if collection and pipeline.take_step(collection.pk):
+            continue
+        if has_waited:
             time.sleep(_IDLE_SECONDS)
+        else:
+            warm_up()
+            read_ahead(collection_ids)
+            has_waited = True

@@ -14,7 +14,8 @@ from extraction.errors import KeymarkError
 from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from extraction.text.matching import stemmed
-from viewer.models import Collection, Decision, Document, Profile, Result
+from extraction.text.tokens import tokenise
+from viewer.models import Collection, Decision, Document, DocumentText, Profile, Result
 from viewer.services.analysis import claims
 from viewer.services.analysis.contexts import Surroundings, top_for
 from viewer.services.review import findings
@@ -25,6 +26,7 @@ from viewer.services.stored import contents_of, method_order
 logger = logging.getLogger(__name__)
 
 _OUTCOME_FIELDS = ["state", "claimed_by", "attempts", "error", "is_english", "prose_word_count"]
+_PAGES_READ_AHEAD, _LONGEST_READ_AHEAD = 80, 5000  # over before the survey of so much text is
 
 
 class _Batch:
@@ -78,6 +80,17 @@ def warm_up() -> None:
         if method.by_default:
             analysis.keywords(method, 1)
     gc.freeze()  # all that is loaded stays, so the search for cycles need not go through it again
+
+
+def read_ahead(collection_ids: Sequence[int]) -> None:
+    """Learn the words of the next pages, which is work that needs no survey."""
+    waiting = DocumentText.objects.filter(
+        document__collection__in=collection_ids,
+        document__state=Document.State.PENDING,
+        document__word_count__lte=_LONGEST_READ_AHEAD,
+    )
+    for text in waiting.values_list("text", flat=True)[:_PAGES_READ_AHEAD]:
+        stemmed(tokenise(text))
 
 
 def cause_of(error: Exception) -> str:
