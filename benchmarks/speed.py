@@ -61,7 +61,7 @@ def report() -> Iterator[Table]:
             for ours, peer, goal in GOALS
         ],
     )
-    yield _whole_commands(timings[PAGES]["yake"].work)
+    yield _whole_commands(inputs[PAGES])
 
 
 def _inputs() -> dict[str, list[str]]:
@@ -94,11 +94,12 @@ def _time(extractor: str, texts: list[str]) -> Timing:
     return Timing(*json.loads(output))
 
 
-def _whole_commands(yake_seconds: float) -> Table:
+def _whole_commands(pages: list[str]) -> Table:
     page = max(COURSE.glob("05-*/*.html"), key=lambda path: path.stat().st_size)
     cold = min(_seconds(["keywords", page]) for _ in range(ROUNDS))
     check = min(_seconds(["check"]) for _ in range(ROUNDS))
-    course = min(_install_import_and_extract() for _ in range(ROUNDS))
+    turns = [(_install_import_and_extract(), _time("yake", pages).work) for _ in range(ROUNDS)]
+    course, yake_seconds = map(min, *turns)
     rows = (
         ("Import and extract us-history, against YAKE alone", course, yake_seconds, 0.5),
         ("`keywords page.html`, against `manage.py check`", cold, check, 3),
