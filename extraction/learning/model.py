@@ -20,7 +20,7 @@ BUILT_IN = Path(__file__).resolve().parents[1] / "data" / "learned.json"
 SHORTLIST = 200
 WIDE_SHORTLIST = 500
 """For a collection's own model: its cataloguers may favour terms that the sieve passes over."""
-_WORDS_FOR_A_PLACE = 30
+_WORDS_FOR_A_PLACE, _MOST_PLACES = 30, 2000
 
 
 class Ranker(NamedTuple):
@@ -51,7 +51,7 @@ def shortlist(
     quick: Description, memory: Memory, sieve: Ranker, fewest: int = SHORTLIST
 ) -> Indices:
     """The terms of a long text that deserve a close look, ascending: the best, and the bold."""
-    size = max(fewest, quick.study.tokens.word_count // _WORDS_FOR_A_PLACE)
+    size = max(fewest, min(quick.study.tokens.word_count // _WORDS_FOR_A_PLACE, _MOST_PLACES))
     log_odds = sieve.log_odds(signals_of(quick, memory, sieve))
     return np.union1d(best_first(log_odds, size), quick.lift.nonzero()[0])
 

@@ -15,6 +15,7 @@ Matrix = NDArray[np.floating]
 POOLS = 3
 _MOST_MENTIONS = 24
 _BATCH = 1024
+_MENTIONS_AT_ONCE = 512  # each takes up to 10 kB while its cues are added up
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,9 @@ class Network(NamedTuple):
 
     def read(self, cues: Cues) -> Matrix:
         """What each mention's cues add up to."""
+        if cues.shape[1] > _MENTIONS_AT_ONCE:
+            starts = range(0, cues.shape[1], _MENTIONS_AT_ONCE)
+            return np.vstack([self.read(cues[:, at : at + _MENTIONS_AT_ONCE]) for at in starts])
         return np.maximum(np.add.reduce(self.cue_weights.take(cues, axis=0)), 0)
 
     def signals(self, inputs: Inputs) -> Matrix:

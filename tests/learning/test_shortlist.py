@@ -70,6 +70,13 @@ def test_a_collections_own_model_ranks_a_longer_shortlist():
     assert len(Ranking(describe(analysis), built_in_model(), adaptation).terms) == 500
 
 
+def test_a_very_long_texts_shortlist_stops_growing():
+    text = " ".join(f"The {a} {b} {c} is here." for a in NOUNS for b in NOUNS for c in NOUNS[:8])
+    assert (
+        len(Ranking(describe(Analysis(Document.from_text(text))), built_in_model()).terms) == 2000
+    )
+
+
 def test_a_list_goes_on_past_the_shortlist_and_keeps_its_beginning(learned):
     page = Document.from_text(CROWD)
     few, many = learned(page, top=100), learned(page, top=500, explain=True)
