@@ -40,7 +40,9 @@ class Experience(NamedTuple):
 
     def with_subjects(self, subjects: PhraseList) -> "Experience":
         """Adds the subjects that were no terms here: another text may well use them."""
-        keys = memory_keys(subjects.tokens, subjects)[:, subjects.stops > subjects.starts]
+        word_counts = np.array([len(words) for words in subjects.words()])
+        could_be_term = (word_counts > 0) & (word_counts == subjects.stops - subjects.starts)
+        keys = np.unique(memory_keys(subjects.tokens, subjects)[:, could_be_term], axis=1)
         keys = keys[:, ~np.isin(keys[0], self.keys[0, self.labels])]
         return Experience(
             np.hstack((self.keys, keys)),

@@ -13,7 +13,7 @@ Matrix = NDArray[np.floating]
 """In single precision, for speed."""
 
 POOLS = 3
-_MOST_MENTIONS = 24
+MOST_MENTIONS = 24
 _BATCH = 1024
 _MENTIONS_AT_ONCE = 512  # each takes up to 10 kB while its cues are added up
 
@@ -32,7 +32,7 @@ class Inputs:
 
     def take(self, terms: Indices) -> "Inputs":
         """Some terms, each with its earliest mentions only, which bounds the work for a term."""
-        counts = np.minimum(self.counts.take(terms), _MOST_MENTIONS)
+        counts = np.minimum(self.counts.take(terms), MOST_MENTIONS)
         cues = self.cues.take(ranges(self.first_mentions.take(terms), counts), axis=1)
         return Inputs(self.features[terms], cues, counts.cumsum() - counts, counts)
 
@@ -57,7 +57,7 @@ class Network(NamedTuple):
 
     def signals(self, inputs: Inputs) -> Matrix:
         """For each term, its features and then its pooled mentions."""
-        if len(inputs) <= _BATCH and inputs.counts.max() <= _MOST_MENTIONS:
+        if len(inputs) <= _BATCH and inputs.counts.max() <= MOST_MENTIONS:
             return np.concatenate((inputs.features.T, pool(self.read(inputs.cues), inputs).T)).T
         batches = np.array_split(np.arange(len(inputs)), -(-len(inputs) // _BATCH))
         return np.concatenate([self.signals(inputs.take(batch)) for batch in batches])

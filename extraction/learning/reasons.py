@@ -12,14 +12,13 @@ from extraction.learning.description import FEATURE_EVIDENCE
 from extraction.learning.features.parts import Evidence
 from extraction.learning.layout import Place
 from extraction.learning.memory import RECALL_SIZE
-from extraction.learning.network import POOLS
+from extraction.learning.network import MOST_MENTIONS, POOLS
 from extraction.learning.ranking import Ranking
 from extraction.text.tags import SENTENCE_ENDS
 from extraction.wikipedia import shipped_index
 
 _MOST_REASONS = 3
 _LEAST_EFFECT = 0.25  # in log odds
-_MENTIONS_TRIED = 24
 _QUOTED_TOKENS = 5
 _EARLY_SHARE = 0.15
 
@@ -146,11 +145,11 @@ class _Wording:
 
     def _best_use(self, term: int) -> str:
         """Quotes the mention that would earn the term most if it were the only one."""
-        ranking, mentions = self._ranking, self._mentions(term)
+        ranking, mentions = self._ranking, self._mentions(term)[:MOST_MENTIONS]
         starts, stops = self._terms.mention_starts[mentions], self._terms.mention_stops[mentions]
         layout = ranking.description.study.layout
         has_context = layout.paragraph_lengths[layout.paragraphs[starts]] > stops - starts + 2
-        mentions = mentions[has_context & (self._places[starts] > Place.HEADING)][:_MENTIONS_TRIED]
+        mentions = mentions[has_context & (self._places[starts] > Place.HEADING)]
         if not len(mentions):
             return ""
         alone = np.tile(

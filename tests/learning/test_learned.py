@@ -190,3 +190,10 @@ def test_a_heading_or_a_bare_item_is_never_quoted_as_a_use(learned):
     quotations = [text for text in said if "used like a key term" in text]
     assert quotations
     assert all("dark rock" in text for text in quotations)
+
+
+def test_a_mention_that_the_network_never_read_is_not_quoted(learned):
+    cells = "<tr><td>basalt column</td></tr>" * 30
+    page = read_html(f"<table>{cells}</table><p>A pillar of lava is called a basalt column.</p>")
+    (keyword,) = [one for one in learned(page, 9, explain=True) if one.text == "basalt column"]
+    assert "is called" not in " ".join(keyword.reasons)

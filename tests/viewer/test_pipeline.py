@@ -7,7 +7,7 @@ from extraction.keywords import Keyword
 from extraction.methods import METHODS
 from viewer.models import Collection, Document, Result
 from viewer.services import editing, installation
-from viewer.services.analysis import claims, pipeline, queue
+from viewer.services.analysis import claims, extracting, pipeline, queue
 from viewer.services.analysis.pipeline import work_until_done
 from viewer.services.intake.importing import import_path
 from viewer.services.intake.sample import offer_sample
@@ -235,3 +235,11 @@ def test_the_sample_is_offered_once_and_says_how_it_was_labelled(db):
     editing.delete_collection(sample)
     assert not offer_sample()
     assert not Collection.objects.exists()
+
+
+def test_reading_ahead_takes_only_the_start_of_a_long_page(make_collection, monkeypatch):
+    numbers = make_collection({"table": {"page.html": f"<p>{'1,2; ' * 50_000}</p>"}}, extract=False)
+    read, tokenise = [], extracting.tokenise
+    monkeypatch.setattr(extracting, "tokenise", lambda text: read.append(text) or tokenise(text))
+    extracting.read_ahead([numbers.pk])
+    assert read == ["1,2; " * 4000]

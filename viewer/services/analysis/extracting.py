@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from django.db import DatabaseError
+from django.db.models.functions import Left
 
 from extraction.analysis import Analysis
 from extraction.document import Document as Content
@@ -26,7 +27,7 @@ from viewer.services.stored import contents_of, method_order
 logger = logging.getLogger(__name__)
 
 _OUTCOME_FIELDS = ["state", "claimed_by", "attempts", "error", "is_english", "prose_word_count"]
-_PAGES_READ_AHEAD, _LONGEST_READ_AHEAD = 80, 5000  # over before the survey of so much text is
+_PAGES_READ_AHEAD, _CHARACTERS_READ_AHEAD = 80, 20_000  # less work than surveying those pages
 
 
 class _Batch:
@@ -87,9 +88,10 @@ def read_ahead(collection_ids: Sequence[int]) -> None:
     waiting = DocumentText.objects.filter(
         document__collection__in=collection_ids,
         document__state=Document.State.PENDING,
-        document__word_count__lte=_LONGEST_READ_AHEAD,
     )
-    for text in waiting.values_list("text", flat=True)[:_PAGES_READ_AHEAD]:
+    for text in waiting.values_list(Left("text", _CHARACTERS_READ_AHEAD), flat=True)[
+        :_PAGES_READ_AHEAD
+    ]:
         stemmed(tokenise(text))
 
 
