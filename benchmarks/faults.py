@@ -56,9 +56,8 @@ def _kill_rounds(host: Host, rounds: int) -> list[int]:
     tally: Counter[str] = Counter()
     for number in range(rounds):
         name = f"round {number}"
-        # The import is a small part of the whole, so every other round aims at it alone. It
-        # takes longer here, beside two commands that are starting up.
-        span = duration if number % 2 else 2 * importing
+        # The import is a small part of the whole, so every other round aims at it alone.
+        span = duration if number % 2 else importing
         moments = sorted(chance.uniform(0, span) for _ in range(2))
         tally += _disturb(host, course, name, moments, chance)
         host.serve("--processes", 1)
