@@ -30,7 +30,7 @@ def prepare_database() -> None:
 
 
 def _create_tables(executor: MigrationExecutor) -> None:
-    """Today's tables in one go. Replaying their history would be a third of a first import."""
+    """Today's tables in one go. Replaying their history would be a quarter of a first import."""
     with connection.schema_editor() as editor:
         for model in apps.get_models():
             if model._meta.can_migrate(connection):

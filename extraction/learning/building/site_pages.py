@@ -53,10 +53,9 @@ class Course(NamedTuple):
 
 def site_pages(course: Course, chance: Random) -> list[Document]:
     """A home page, and some of the other pages that courses have."""
-    description = [
-        *map(_heading, filter(None, [chance.choice(_DESCRIPTION_HEADINGS)])),
-        *_paragraphs([f"{course.description} {_topic_sentence(course, chance)}".strip()]),
-    ]
+    heading = chance.choice(_DESCRIPTION_HEADINGS)
+    description = [_heading(heading)] if heading else []
+    description += _paragraphs([f"{course.description} {_topic_sentence(course, chance)}".strip()])
     share_of_topics = chance.choice((0, 0.5, 0.9))
     titles = [
         _topic_title(one.topics, chance)

@@ -89,9 +89,8 @@ def read_ahead(collection_ids: Sequence[int]) -> None:
         document__collection__in=collection_ids,
         document__state=Document.State.PENDING,
     )
-    for text in waiting.values_list(Left("text", _CHARACTERS_READ_AHEAD), flat=True)[
-        :_PAGES_READ_AHEAD
-    ]:
+    openings = waiting.values_list(Left("text", _CHARACTERS_READ_AHEAD), flat=True)
+    for text in openings[:_PAGES_READ_AHEAD]:
         stemmed(tokenise(text))
 
 

@@ -53,7 +53,7 @@ class _Posting(NamedTuple):
 
 
 class _TermRow(NamedTuple):
-    """A `Term`'s columns. Going through the model would double the time of a first wrap-up."""
+    """A `Term`'s columns. Going through the model would nearly double the time of a merge."""
 
     key: int
     text: str
